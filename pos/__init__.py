@@ -1,0 +1,1 @@
+"""The Moko counter: rules, services, papers, the window and the command."""

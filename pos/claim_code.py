@@ -1,0 +1,74 @@
+"""The 24 digits that claim a win: how they are made, stored and read back from a scanner."""
+
+import hashlib
+import secrets
+import unicodedata
+from collections.abc import Iterator
+
+from pos.refusals import BadInput
+
+LENGTH = 24
+_LIVE, _PRACTICE = "1", "9"
+_LONGEST_PREFIX = 3  # a scanner's symbology mark, `]Q1`
+
+# What the keys 0 to 9 type when the computer's layout is not the scanner's.
+_NUMBER_ROWS = (
+    "0123456789",
+    "à&é\"'(-è_ç",  # French
+    "à&é\"'(§è!ç",  # Belgian
+    "é+ěščřžýáí",  # Czech
+    "é+ľščťžýáí",  # Slovak
+    "ö123456789",  # Hungarian
+)
+
+
+def new_code(*, practice: bool) -> str:
+    body = (_PRACTICE if practice else _LIVE) + f"{secrets.randbelow(10**21):021}"
+    return f"{body}{98 - int(body) * 100 % 97:02}"  # ISO 7064 MOD 97-10
+
+
+def is_practice(code: str) -> bool:
+    return code.startswith(_PRACTICE)
+
+
+def fingerprint(code: str) -> str:
+    """All that the house keeps of a code, so that its records cannot claim a win."""
+    return hashlib.sha256(code.encode()).hexdigest()
+
+
+def spaced(code: str) -> str:
+    return " ".join(code[start : start + 4] for start in range(0, len(code), 4))
+
+
+def read_code(scan: str) -> str:
+    """The code in whatever a scanner or a person typed."""
+    readings = list(_readings(scan))
+    for digits in readings:
+        if len(digits) == LENGTH and digits[0] in (_LIVE, _PRACTICE) and int(digits) % 97 == 1:
+            return digits
+    # Never repeat the input: it may be one digit away from a payable code.
+    if not scan.strip():
+        cause = "No code was given."
+    elif not readings:
+        cause = "That is not a ticket's code."
+    elif len(readings[0]) != LENGTH:
+        cause = f"A ticket's code has {LENGTH} digits, and this has {len(readings[0])}."
+    else:
+        cause = "A digit of that code is wrong."
+    raise BadInput("bad_code", f"{cause} Scan the player's copy, or type the digits under its QR code.")
+
+
+def _readings(scan: str) -> Iterator[str]:
+    keys = "".join(
+        str(unicodedata.decimal(key)) if key.isdecimal() else key
+        for key in unicodedata.normalize("NFC", scan).lower()
+        if key.isprintable() and not key.isspace()
+    )
+    for row in _NUMBER_ROWS:
+        typed = keys if "-" in row else keys.replace("-", "")
+        prefix = typed[:-LENGTH]
+        # A prefix of bare digits is a typing slip, not a scanner's mark.
+        if len(prefix) <= _LONGEST_PREFIX and not prefix.isdecimal():
+            typed = typed[-LENGTH:]
+        if typed and all(key in row for key in typed):
+            yield "".join(str(row.index(key)) for key in typed)

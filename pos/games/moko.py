@@ -1,0 +1,105 @@
+"""Moko: each of 20 numbers lands Left, Center or Right, independently of the others."""
+
+import re
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from math import comb, prod
+from random import Random
+
+from pos.games.rules import Ball, Bet, Card, Marks, Panel, Rules, Tally, WagerRule, number_of, words
+from pos.refusals import BadInput, quoted
+
+_COLUMNS = {"L": "Left", "C": "Center", "R": "Right"}
+_NUMBERS = range(1, 21)
+_SPOKEN = (
+    *("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"),
+    *("thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen", "twenty"),
+)
+
+
+class Moko(Rules):
+    """A group of marks is one number, in every column where it is marked."""
+
+    key = "moko"
+    title = "Moko"
+    card = Card(tuple(Panel(name, letter, len(_NUMBERS)) for letter, name in _COLUMNS.items()), across=4)
+    wagers = WagerRule(keys_cents=(60, 120, 300))
+    balls_in_draw = len(_NUMBERS)
+    most_spots = 15
+    marks_example = "5r 7l 12lcr"
+    ball_example = "5r"
+
+    def read_marks(self, text: str) -> Marks:
+        columns: dict[int, str] = {}
+        for word in words(text):
+            number, letters = self._read_word(word, "bad_marks")
+            columns[number] = columns.get(number, "") + letters
+        if len(columns) > self.most_spots:
+            raise BadInput("bad_marks", f"{len(columns)} numbers are marked. A Moko ticket has 1 to {self.most_spots}.")
+        return tuple(
+            tuple(f"{number}{letter}" for letter in _COLUMNS if letter in letters)
+            for number, letters in sorted(columns.items())
+        )
+
+    def write_marks(self, marks: Marks) -> str:
+        return " ".join(group[0] + "".join(cell[-1] for cell in group[1:]) for group in marks)
+
+    def spots(self, marks: Marks) -> int:
+        return len(marks)
+
+    def quick_pick(self, spots: int, chance: Random) -> Marks:
+        return tuple((_anywhere(number, chance),) for number in sorted(chance.sample(_NUMBERS, spots)))
+
+    def ways(self, marks: Marks, bet: Bet) -> Mapping[int, tuple[int, Fraction]]:
+        count = prod(len(group) for group in marks)
+        return {len(marks): (count, Fraction(bet.wager_cents, count))}
+
+    def catches(self, marks: Marks, bet: Bet, balls: Sequence[Ball]) -> Mapping[Tally, int]:
+        landed = set(balls)
+        by_catch = [1]  # the product of (misses + hits·x) over the numbers
+        for group in marks:
+            hits = len(landed.intersection(group))
+            misses = len(group) - hits
+            by_catch = [a * misses + b * hits for a, b in zip([*by_catch, 0], [0, *by_catch], strict=True)]
+        return {(len(marks), catch): ways for catch, ways in enumerate(by_catch) if ways}
+
+    def chance_of(self, spots: int, catch: int) -> Fraction:
+        return Fraction(comb(spots, catch) * 2 ** (spots - catch), 3**spots)
+
+    def read_ball(self, text: str, called: Sequence[Ball]) -> Ball:
+        number, letters = self._read_word("".join(words(text)), "bad_balls")
+        if len(letters) != 1:
+            raise BadInput("bad_balls", f"{quoted(text)} has {len(letters)} positions. A ball lands in one.")
+        for ball in called:
+            if number_of(ball) == number:
+                raise BadInput("bad_balls", f"Number {number} has been called already: {_COLUMNS[ball[-1]]}.")
+        return f"{number}{letters}"
+
+    def announce(self, ball: Ball) -> str:
+        return f"{_COLUMNS[ball[-1]]}, number {_SPOKEN[number_of(ball) - 1]}"
+
+    def random_balls(self, called: Sequence[Ball], chance: Random) -> tuple[Ball, ...]:
+        left = sorted(set(_NUMBERS) - {number_of(ball) for ball in called})
+        return tuple(_anywhere(number, chance) for number in chance.sample(left, len(left)))
+
+    def balls_catching(self, marks: Marks, catch: int, chance: Random) -> tuple[Ball, ...]:
+        balls = []
+        # Fully insured numbers cannot miss, so they use up the catch first.
+        for place, group in enumerate(sorted(marks, key=len, reverse=True)):
+            elsewhere = [cell for letter in _COLUMNS if (cell := group[0][:-1] + letter) not in group]
+            balls.append(chance.choice(group if place < catch or not elsewhere else elsewhere))
+        balls += self.random_balls(balls, chance)
+        return tuple(chance.sample(balls, len(balls)))
+
+    def _read_word(self, word: str, code: str) -> tuple[int, str]:
+        match = re.fullmatch(r"([0-9]+)([LCR]*)", word)
+        if not match:
+            raise BadInput(code, f"{quoted(word)} is not a number followed by L, C or R, such as 5R.")
+        number = self.read_number(match[1], code)
+        if not match[2]:
+            raise BadInput(code, f"{number} needs a position: {number}L, {number}C or {number}R.")
+        return number, match[2]
+
+
+def _anywhere(number: int, chance: Random) -> Ball:
+    return f"{number}{chance.choice(tuple(_COLUMNS))}"

@@ -1,0 +1,44 @@
+"""Money is whole cents everywhere. This is the edge where people's dollars become cents, and back."""
+
+import re
+import unicodedata
+
+from pos.refusals import BadInput, quoted
+
+MOST_CENTS = 999_999_999_99
+
+_DOLLARS = re.compile(r"\$? ?([0-9]*|[1-9][0-9]{0,2}(?:,[0-9]{3})+)(?:\.([0-9]*))?")
+
+
+def read_dollars(text: str, code: str = "bad_amount") -> int:
+    """Cents from `1`, `.60` or `$1,500.00`. Anything doubtful is refused with `code`."""
+    typed = unicodedata.normalize("NFKC", text).strip()
+    if not typed:
+        raise BadInput(code, "Enter an amount in dollars, such as 1.20.")
+    if typed.lstrip("$ ").startswith("-"):
+        raise BadInput(code, f"{quoted(text)} is negative. An amount is zero or more.")
+    match = _DOLLARS.fullmatch(typed)
+    if not match or not (match[1] or match[2]):
+        raise BadInput(code, f"{quoted(text)} is not an amount. Write dollars and cents like 1,500.25.")
+    whole, fraction = match[1].replace(",", "").lstrip("0"), (match[2] or "").rstrip("0")
+    if len(fraction) > 2:
+        raise BadInput(code, f"{quoted(text)} has a fraction of a cent. Use two decimals at most.")
+    if len(whole) > len(str(MOST_CENTS // 100)):
+        raise BadInput(code, f"{quoted(text)} is more than {dollars(MOST_CENTS)}, the largest amount.")
+    return int(whole + fraction.ljust(2, "0"))
+
+
+def dollars(cents: int) -> str:
+    whole, rest = divmod(abs(cents), 100)
+    return f"{'-' if cents < 0 else ''}${whole:,}.{rest:02}"
+
+
+def plain_dollars(cents: int) -> str:
+    """`1500.00`: the form for a field that will be edited or parsed."""
+    return dollars(cents).replace("$", "").replace(",", "")
+
+
+def over_short(cents: int) -> str:
+    if cents == 0:
+        return "Balanced"
+    return f"{dollars(abs(cents))} {'over' if cents > 0 else 'short'}"
