@@ -1,0 +1,97 @@
+"""The hash-chained journal. Every row reaches the database through an `Entry`, which vouches for it."""
+
+import hashlib
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass
+from typing import TypeVar
+
+from db.models import Journal, Recorded
+from db.store import Store, Value, columns_of, name_of, row_of
+
+R = TypeVar("R", bound=Recorded)
+
+BODY_VERSION = 1
+_HASHED_COLUMNS = {"secret"}  # vouched for, but not copied
+
+
+@dataclass(frozen=True)
+class Heading:
+    """When, what, who and where."""
+
+    at: int
+    kind: str
+    station: int
+    staff_id: int | None = None
+    approver_id: int | None = None
+    request_id: str | None = None
+    request_hash: str | None = None
+
+
+@dataclass(frozen=True)
+class Head:
+    """The end of the chain. Printed on a slip, it lets paper vouch for the database."""
+
+    entry: int
+    hash: str
+
+
+class Entry:
+    """One command's writes. Make and seal it inside `Store.writing()`."""
+
+    def __init__(self, store: Store, heading: Heading) -> None:
+        self._store = store
+        self._heading = heading
+        self.follows = head(store)
+        self._written: dict[type[Recorded], list[list[Value]]] = {}
+        self.id = self.follows.entry + 1
+
+    def add(self, table: type[R], **values: Value) -> R:
+        return row_of(table, self.add_many(table, [values])[0])
+
+    def add_many(self, table: type[Recorded], rows: Sequence[Mapping[str, Value]]) -> list[list[Value]]:
+        """Write rows, numbering them on from the table's last. Every column must be given."""
+        if not rows:
+            return []
+        first_id = self._store.last_id(table) + 1
+        columns = columns_of(table)[2:]
+        # SQLite hands a bool back as an integer, and the journal must match what is read.
+        values: list[list[Value]] = [
+            [row_id, self.id, *(int(v) if isinstance(v := row[column], bool) else v for column in columns)]
+            for row_id, row in enumerate(rows, first_id)
+        ]
+        self._store.insert(table, values)
+        self._written.setdefault(table, []).extend(values)
+        return values
+
+    def seal(self) -> None:
+        heading = asdict(self._heading)
+        tables = {
+            name_of(table): {"columns": columns_of(table), "rows": _journal_form(table, rows)}
+            for table, rows in self._written.items()
+        }
+        body = json.dumps({"version": BODY_VERSION, "id": self.id, **heading, "tables": tables}, separators=(",", ":"))
+        row = {"id": self.id, **heading, "body": body, "hash": digest(self.follows.hash + body)}
+        self._store.insert(Journal, [[row[column] for column in columns_of(Journal)]])
+
+
+def head(store: Store) -> Head:
+    last = store.run("SELECT id, hash FROM journal ORDER BY id DESC LIMIT 1")
+    return Head(*last[0]) if last else Head(0, "")
+
+
+def ids_written(entry: Journal, table: type[Recorded]) -> list[int]:
+    """The rows that a past command added to a table."""
+    written = json.loads(entry.body)["tables"].get(name_of(table))
+    return [row[written["columns"].index("id")] for row in written["rows"]] if written else []
+
+
+def digest(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()
+
+
+def _journal_form(table: type[Recorded], rows: list[list[Value]]) -> list[list[Value]]:
+    hashed = [column in _HASHED_COLUMNS for column in columns_of(table)]
+    if not any(hashed):
+        return rows
+    return [[digest(str(v)) if hide else v for v, hide in zip(row, hashed, strict=True)] for row in rows]

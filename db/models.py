@@ -1,0 +1,255 @@
+"""The house's tables. Every one is append-only: a change is a later row, and the newest row holds.
+
+Times are UTC milliseconds, money is whole cents, and days are ISO dates. No model is bound to a
+database, so that two houses can be open at once; `Store` runs the queries.
+"""
+
+from typing import Any
+
+from peewee import SQL, BigIntegerField, BooleanField, Check, Model, TextField
+
+
+def _points_to(table: str, column: str = "id") -> list[Any]:
+    return [SQL(f'REFERENCES "{table}" ("{column}")')]
+
+
+class Table(Model):
+    id = BigIntegerField(primary_key=True)
+
+    class Meta:
+        legacy_table_names = False
+        strict_tables = True  # or SQLite would keep 12.99 in a column of cents
+
+
+class SchemaVersion(Table):
+    """One row for each format that this house has been in. The id is the version."""
+
+
+class Journal(Table):
+    """One row a command, numbered without gaps. `hash` covers `body` and the hash before it."""
+
+    at = BigIntegerField()
+    kind = TextField()
+    staff_id = BigIntegerField(null=True, constraints=_points_to("staff"))
+    approver_id = BigIntegerField(null=True, constraints=_points_to("staff"))
+    station = BigIntegerField()
+    request_id = TextField(null=True, unique=True)
+    request_hash = TextField(null=True)
+    body = TextField()
+    hash = TextField()
+
+
+class Recorded(Table):
+    """A row that a journal entry vouches for."""
+
+    # No foreign key: the entry is written last, and a deferred key would scan every table to find its rows.
+    entry = BigIntegerField()
+
+
+class House(Recorded):
+    practice = BooleanField(constraints=[Check("id = 1")])
+
+
+class SettingsVersion(Recorded):
+    body = TextField()
+
+
+class ChartVersion(Recorded):
+    game = TextField()
+    name = TextField()
+    body = TextField()
+
+    class Meta:
+        indexes = ((("game", "name"), False),)
+
+
+class Staff(Recorded):
+    name = TextField()
+    name_key = TextField(unique=True)
+
+
+class StaffVersion(Recorded):
+    staff_id = BigIntegerField(index=True, constraints=_points_to("staff"))
+    roles = TextField()
+    active = BooleanField()
+
+
+class Password(Recorded):
+    staff_id = BigIntegerField(index=True, constraints=_points_to("staff"))
+    secret = TextField()
+
+
+class Day(Recorded):
+    date = TextField(unique=True)
+
+
+class Shift(Recorded):
+    """`turn` is one more than the station's last closed shift's, so only one can be open."""
+
+    day = TextField(index=True, constraints=_points_to("day", "date"))
+    station = BigIntegerField()
+    turn = BigIntegerField()
+    staff_id = BigIntegerField(constraints=_points_to("staff"))
+    at = BigIntegerField()
+    float_cents = BigIntegerField(constraints=[Check("float_cents >= 0")])
+
+    class Meta:
+        indexes = ((("station", "turn"), True),)
+
+
+class ShiftCount(Recorded):
+    """The first count closes the shift."""
+
+    shift_id = BigIntegerField(constraints=_points_to("shift"))
+    revision = BigIntegerField()
+    staff_id = BigIntegerField(constraints=_points_to("staff"))
+    at = BigIntegerField()
+    expected_cents = BigIntegerField()
+    counted_cents = BigIntegerField(constraints=[Check("counted_cents >= 0")])
+
+    class Meta:
+        indexes = ((("shift_id", "revision"), True),)
+
+
+class GameLimit(Recorded):
+    """Written with a game's first ticket."""
+
+    game = TextField()
+    number = BigIntegerField()
+    aggregate_cents = BigIntegerField()
+    small_win_cents = BigIntegerField()
+
+    class Meta:
+        indexes = ((("game", "number"), True),)
+
+
+class GameClose(Recorded):
+    """The open game is always the one after the last close."""
+
+    game = TextField()
+    number = BigIntegerField()
+    method = TextField()
+    at = BigIntegerField()
+
+    class Meta:
+        indexes = ((("game", "number"), True),)
+
+
+class Call(Recorded):
+    """A ball entered by the caller or, with no ball, the taking back of the last one."""
+
+    game = TextField()
+    number = BigIntegerField()
+    step = BigIntegerField()
+    ball = TextField(null=True)
+
+    class Meta:
+        indexes = ((("game", "number", "step"), True),)
+
+
+class Draw(Recorded):
+    """How a game ended. The highest revision holds."""
+
+    game = TextField()
+    number = BigIntegerField()
+    revision = BigIntegerField()
+    outcome = TextField()
+    method = TextField()
+    balls = TextField()
+    day = TextField(index=True, constraints=_points_to("day", "date"))
+    staff_id = BigIntegerField(null=True, constraints=_points_to("staff"))
+    at = BigIntegerField()
+
+    class Meta:
+        indexes = ((("game", "number", "revision"), True),)
+
+
+class Ticket(Recorded):
+    """The house's copy. Its id is the ticket number."""
+
+    game = TextField()
+    first_game = BigIntegerField()
+    last_game = BigIntegerField(constraints=[Check("last_game >= first_game")])
+    marks = TextField()
+    bet = TextField()
+    quick_pick = BooleanField()
+    price_cents = BigIntegerField(constraints=[Check("price_cents > 0")])
+    chart_id = BigIntegerField(constraints=_points_to("chart_version"))
+    settings_id = BigIntegerField(constraints=_points_to("settings_version"))
+    day = TextField(index=True, constraints=_points_to("day", "date"))
+    shift_id = BigIntegerField(null=True, constraints=_points_to("shift"))
+    staff_id = BigIntegerField(null=True, constraints=_points_to("staff"))
+    station = BigIntegerField()
+    at = BigIntegerField()
+
+    class Meta:
+        indexes = ((("game", "last_game", "first_game"), False),)
+
+
+class Claim(Recorded):
+    """A claim code, kept only as its hash. A ticket's highest issue is the one that pays."""
+
+    ticket_id = BigIntegerField(constraints=_points_to("ticket"))
+    issue = BigIntegerField()
+    code_hash = TextField(unique=True)
+
+    class Meta:
+        indexes = ((("ticket_id", "issue"), True),)
+
+
+class Win(Recorded):
+    """A ticket's prize on one draw, before and after the aggregate limit. Losers have no row."""
+
+    ticket_id = BigIntegerField(constraints=_points_to("ticket"))
+    draw_id = BigIntegerField(index=True, constraints=_points_to("draw"))
+    graded_cents = BigIntegerField(constraints=[Check("graded_cents > 0")])
+    win_cents = BigIntegerField(constraints=[Check("win_cents BETWEEN 0 AND graded_cents")])
+    last_day = TextField(index=True)
+
+    class Meta:
+        indexes = ((("ticket_id", "draw_id"), True),)
+
+
+class Ending(Recorded):
+    """A ticket ends once: the unique index is what makes paying twice impossible."""
+
+    ticket_id = BigIntegerField(unique=True, constraints=_points_to("ticket"))
+    kind = TextField()
+    win_cents = BigIntegerField(constraints=[Check("win_cents >= 0")])
+    refund_cents = BigIntegerField(constraints=[Check("refund_cents >= 0")])
+    withheld_cents = BigIntegerField(constraints=[Check("withheld_cents BETWEEN 0 AND win_cents")])
+    reason = TextField()
+    day = TextField(index=True, constraints=_points_to("day", "date"))
+    shift_id = BigIntegerField(null=True, constraints=_points_to("shift"))
+    staff_id = BigIntegerField(null=True, constraints=_points_to("staff"))
+    station = BigIntegerField()
+    at = BigIntegerField()
+
+
+class Transfer(Recorded):
+    """Money leaving one ledger account for another, so the books balance by construction."""
+
+    kind = TextField()
+    source = TextField()
+    target = TextField(constraints=[Check("target <> source")])
+    cents = BigIntegerField(constraints=[Check("cents > 0")])
+    day = TextField(constraints=_points_to("day", "date"))
+    shift_id = BigIntegerField(null=True, index=True, constraints=_points_to("shift"))
+    ticket_id = BigIntegerField(null=True, constraints=_points_to("ticket"))
+
+
+class PrintJob(Recorded):
+    """Paper that a command owes, committed with it. With no outcome, nobody knows if it printed."""
+
+    kind = TextField()
+    station = BigIntegerField()
+    ticket_id = BigIntegerField(null=True, index=True, constraints=_points_to("ticket"))
+
+
+class PrintOutcome(Recorded):
+    job_id = BigIntegerField(unique=True, constraints=_points_to("print_job"))
+    printed = TextField(constraints=[Check("printed IN ('yes', 'no', 'unknown')")])
+    detail = TextField()
+
+
+TABLES: tuple[type[Table], ...] = (SchemaVersion, *Recorded.__subclasses__(), Journal)

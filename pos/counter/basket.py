@@ -1,0 +1,67 @@
+"""A customer's business before it is committed, and the cash that it comes to."""
+
+import uuid
+from dataclasses import dataclass, field, replace
+
+from pos.counter.sales import Order
+from pos.counter.verdicts import Verdict
+
+
+def new_request_id() -> str:
+    return uuid.uuid4().hex
+
+
+@dataclass(frozen=True)
+class Winner:
+    code: str = field(repr=False)
+    verdict: Verdict
+
+
+@dataclass(frozen=True)
+class Basket:
+    """It has its request id from the start, so committing it twice sells it once."""
+
+    orders: tuple[Order, ...] = ()
+    winners: tuple[Winner, ...] = ()
+    request_id: str = field(default_factory=new_request_id)
+
+    @property
+    def empty(self) -> bool:
+        return not self.orders and not self.winners
+
+    @property
+    def sales_cents(self) -> int:
+        return sum(order.play.price_cents for order in self.orders)
+
+    @property
+    def wins_cents(self) -> int:
+        return sum(winner.verdict.win_cents for winner in self.winners)
+
+    @property
+    def net_cents(self) -> int:
+        """What the customer owes. Negative when the house does."""
+        return self.sales_cents - self.wins_cents
+
+    def holds(self, code: str) -> bool:
+        return any(winner.code == code for winner in self.winners)
+
+    def adding(self, item: Order | Winner | None) -> "Basket":
+        if isinstance(item, Order):
+            return replace(self, orders=(*self.orders, item))
+        if isinstance(item, Winner) and not self.holds(item.code):
+            return replace(self, winners=(*self.winners, item))
+        return self
+
+    def without(self, item: Order | Winner) -> "Basket":
+        # By identity: a player may buy the same ticket twice.
+        orders = tuple(order for order in self.orders if order is not item)
+        return replace(self, orders=orders, winners=tuple(w for w in self.winners if w is not item))
+
+    def for_any_game(self) -> "Basket":
+        """The same tickets, for whichever games are open."""
+        return replace(self, orders=tuple(replace(order, game_number=None) for order in self.orders))
+
+
+def change_cents(net_cents: int, tendered_cents: int) -> int:
+    """What goes back over the counter. Negative while the customer still owes."""
+    return tendered_cents - net_cents

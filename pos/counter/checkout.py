@@ -1,0 +1,71 @@
+"""Committing a customer's new tickets and winners as one: all of it happens, or none."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from db import models
+from db.journal import ids_written
+from pos import claim_code
+from pos.counter.command import Command, Request, perform
+from pos.counter.endings import endings_recorded
+from pos.counter.payouts import pay_winners
+from pos.counter.people import PAY, SELL, Session
+from pos.counter.sales import Order, Sale, write_ticket
+from pos.counter.settings import Settings
+from pos.counter.shifts import own_shift
+from pos.counter.tickets import load_ticket, write_bet
+from pos.counter.verdicts import Verdict
+from pos.refusals import BadInput
+
+
+@dataclass(frozen=True)
+class Receipt:
+    sales: tuple[Sale, ...]
+    paid: tuple[Verdict, ...]
+    from_cage: bool
+    settings: Settings
+    slip_job: int | None = None
+    replayed: bool = False
+
+    @property
+    def sales_cents(self) -> int:
+        return sum(sale.ticket.price_cents for sale in self.sales)
+
+    @property
+    def wins_cents(self) -> int:
+        return sum(verdict.win_cents for verdict in self.paid)
+
+    @property
+    def net_cents(self) -> int:
+        """Cash into this drawer. Negative when the customer leaves with more."""
+        return self.sales_cents - (0 if self.from_cage else self.wins_cents)
+
+
+def check_out(
+    session: Session,
+    orders: Sequence[Order] = (),
+    scans: Sequence[str] = (),
+    *,
+    from_cage: bool = False,
+    request_id: str | None = None,
+) -> Receipt:
+    """Sell `orders` and pay the tickets in `scans`."""
+    house, codes = session.house, [claim_code.read_code(scan) for scan in scans]
+    if not orders and not codes:
+        raise BadInput("usage", "There is nothing to sell or pay.")
+
+    def work(command: Command) -> Receipt:
+        shift = own_shift(command)
+        sales = tuple(write_ticket(command, shift, order) for order in orders)
+        if not codes:
+            return Receipt(sales, (), False, command.settings)
+        paid = pay_winners(command, shift, codes, from_cage=from_cage)
+        return Receipt(sales, paid, from_cage, command.settings, command.owe_paper("payout"))
+
+    def recall(entry: models.Journal) -> Receipt:
+        sales = tuple(Sale(load_ticket(house, number)) for number in ids_written(entry, models.Ticket))
+        return Receipt(sales, endings_recorded(house, entry), from_cage, house.settings(), replayed=True)
+
+    wanted = [(o.play.rules.key, o.play.written, write_bet(o.play.bet), o.game_number) for o in orders]
+    request = Request(request_id, [wanted, sorted(codes), from_cage], recall)
+    return perform(session, "basket", SELL if orders else PAY, work, request)

@@ -1,0 +1,32 @@
+"""Recording the one way in which a ticket ends."""
+
+from db import models
+from db.journal import ids_written
+from pos.counter.command import Command
+from pos.counter.house import House
+from pos.counter.verdicts import Status, Verdict, judge
+
+
+def end_ticket(command: Command, shift: models.Shift, verdict: Verdict, kind: Status, reason: str = "") -> Verdict:
+    ticket = verdict.ticket
+    command.entry.add(
+        models.Ending,
+        ticket_id=ticket.number,
+        kind=kind.value,
+        win_cents=verdict.win_cents,
+        refund_cents=ticket.price_cents if kind is Status.VOID else 0,
+        withheld_cents=0,
+        reason=reason,
+        day=shift.day,
+        shift_id=shift.id,
+        staff_id=command.person.id,
+        station=command.station,
+        at=command.at,
+    )
+    return judge(command.house, ticket.number)
+
+
+def endings_recorded(house: House, entry: models.Journal) -> tuple[Verdict, ...]:
+    """The tickets that a past command ended."""
+    rows = (house.store.get(models.Ending, id=row_id) for row_id in ids_written(entry, models.Ending))
+    return tuple(judge(house, row.ticket_id) for row in rows)

@@ -1,0 +1,52 @@
+"""Setting up a new house."""
+
+import json
+from collections.abc import Iterable
+from pathlib import Path
+
+from db import migrations, models
+from db.journal import Entry, Heading
+from db.store import Store
+from pos.counter.house import DATABASE_NAME, STANDARD_CHART, Clock, House, storage_faults, system_clock
+from pos.counter.people import Role, Session, hash_password
+from pos.counter.settings import Settings
+from pos.counter.staff import enrol, read_name
+from pos.games import GAMES
+from pos.games.chart import default_chart_text
+from pos.refusals import Fault, Refusal
+
+
+def found_house(
+    home: Path,
+    *,
+    casino: str,
+    timezone: str,
+    manager: str,
+    password: str,
+    practice: bool = False,
+    roles: Iterable[Role] = (Role.MANAGER,),
+    station: int = 1,
+    clock: Clock = system_clock,
+) -> Session:
+    """Make the house, and sign its first manager in."""
+    values = Settings.stored(0, practice, "{}").changed({"casino": casino, "timezone": timezone})
+    name, secret = read_name(manager), hash_password(password)
+    try:
+        home.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise Fault("disk", f"The folder {home} cannot be made: {error.strerror}.") from error
+    store = Store(home / DATABASE_NAME, create=True)
+    with storage_faults():
+        try:
+            with migrations.founding(store):
+                entry = Entry(store, Heading(clock(), "house.found", station))
+                entry.add(models.House, practice=practice)
+                entry.add(models.SettingsVersion, body=json.dumps(values))
+                for game in GAMES:
+                    entry.add(models.ChartVersion, game=game, name=STANDARD_CHART, body=default_chart_text(game))
+                staff_id = enrol(entry, name, roles, secret)
+                entry.seal()
+        except migrations.NotEmpty:
+            store.close()
+            raise Refusal("house_exists", f"{home} already holds a house. Choose another folder.") from None
+    return Session(House(home, store, practice, clock), staff_id, station)

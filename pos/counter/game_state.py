@@ -1,0 +1,81 @@
+"""Where each game stands: which number is selling, which awaits its balls, and how the others ended."""
+
+from dataclasses import dataclass
+from datetime import date
+
+from db import models
+from db.store import Store
+from pos.counter.settings import Settings
+from pos.games import GAMES
+from pos.games.limit import Limit
+from pos.games.rules import Ball, Rules
+
+
+@dataclass(frozen=True)
+class ClosedGame:
+    """Closed, and not yet drawn."""
+
+    rules: Rules
+    number: int
+    method: str
+    closed_at: int
+    balls: tuple[Ball, ...]
+
+    @property
+    def complete(self) -> bool:
+        return len(self.balls) == self.rules.balls_in_draw
+
+
+@dataclass(frozen=True)
+class Result:
+    rules: Rules
+    number: int
+    method: str
+    balls: tuple[Ball, ...]
+    drawn_at: int
+    day: date
+    winners: int
+    wins_cents: int
+    cut_cents: int  # what the aggregate limit took off
+
+
+def open_number(store: Store, rules: Rules) -> int:
+    last = store.newest(models.GameClose, "number", game=rules.key)
+    return last.number + 1 if last else 1
+
+
+def closed_game(store: Store, rules: Rules) -> ClosedGame | None:
+    last = store.newest(models.GameClose, "number", game=rules.key)
+    if last is None or draw_of(store, rules, last.number):
+        return None
+    balls: list[Ball] = []
+    for call in store.matching(models.Call, game=rules.key, number=last.number):
+        if call.ball is None:
+            balls.pop()
+        else:
+            balls.append(call.ball)
+    return ClosedGame(rules, last.number, last.method, last.at, tuple(balls))
+
+
+def draw_of(store: Store, rules: Rules, number: int) -> models.Draw | None:
+    return store.newest(models.Draw, "revision", game=rules.key, number=number)
+
+
+def load_result(store: Store, draw: models.Draw) -> Result:
+    winners, paid, graded = store.run(
+        "SELECT COUNT(NULLIF(win_cents, 0)), COALESCE(SUM(win_cents), 0), COALESCE(SUM(graded_cents), 0) "
+        f"FROM win WHERE draw_id = {store.database.param}",
+        [draw.id],
+    )[0]
+    balls, day = tuple(draw.balls.split()), date.fromisoformat(draw.day)
+    return Result(GAMES[draw.game], draw.number, draw.method, balls, draw.at, day, winners, paid, graded - paid)
+
+
+def fixed_limit(store: Store, rules: Rules, number: int) -> Limit | None:
+    """The limit that the game's first ticket fixed, if it has had one."""
+    row = store.newest(models.GameLimit, game=rules.key, number=number)
+    return Limit(row.aggregate_cents, row.small_win_cents) if row else None
+
+
+def limit_of(store: Store, rules: Rules, number: int, settings: Settings) -> Limit:
+    return fixed_limit(store, rules, number) or settings.limit(rules)

@@ -1,0 +1,54 @@
+"""Money moves only as transfers between named accounts."""
+
+from db import models
+from db.store import Store
+from pos.counter.command import Command
+
+CAGE, WRITE, PAYOUTS, OVER_SHORT = "cage", "write", "payouts", "over_short"
+
+# What a transfer was for.
+FLOAT, SALE, REFUND, PAYOUT, VARIANCE, TURN_IN = "float", "sale", "refund", "payout", "variance", "turn_in"
+
+
+def drawer(shift_id: int) -> str:
+    return f"drawer:{shift_id}"
+
+
+def transfer(
+    command: Command,
+    shift: models.Shift,
+    kind: str,
+    route: tuple[str, str],
+    cents: int,
+    ticket: int | None = None,
+) -> None:
+    """Move money along `route`, from and to, on the shift's day. A negative amount goes the other way."""
+    if cents == 0:
+        return
+    source, target = route if cents > 0 else route[::-1]
+    command.entry.add(
+        models.Transfer,
+        kind=kind,
+        source=source,
+        target=target,
+        cents=abs(cents),
+        day=shift.day,
+        shift_id=shift.id,
+        ticket_id=ticket,
+    )
+
+
+def drawer_flows(store: Store, shift_id: int) -> dict[str, int]:
+    """Net cents into a shift's drawer, by kind of transfer."""
+    slot = store.database.param
+    rows = store.run(
+        f"SELECT kind, SUM(CASE {slot} WHEN target THEN cents WHEN source THEN -cents ELSE 0 END) "
+        f"FROM transfer WHERE shift_id = {slot} GROUP BY kind",
+        (drawer(shift_id), shift_id),
+    )
+    return {kind: int(cents) for kind, cents in rows}
+
+
+def expected_cents(flows: dict[str, int]) -> int:
+    """What the drawer should hold before it is counted."""
+    return sum(cents for kind, cents in flows.items() if kind not in (VARIANCE, TURN_IN))

@@ -1,0 +1,82 @@
+"""Everything that a station keeps in view, read in one go."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import date
+
+from db import journal
+from pos.counter.game_state import (
+    ClosedGame,
+    Result,
+    closed_game,
+    draw_of,
+    limit_of,
+    load_result,
+    open_number,
+)
+from pos.counter.grading import write_on
+from pos.counter.house import House
+from pos.counter.people import Person, Session, load_person
+from pos.counter.settings import Settings
+from pos.counter.shifts import Shift, load_shift, shift_at
+from pos.games import GAMES
+from pos.games.chart import Chart
+from pos.games.limit import Limit
+from pos.games.rules import Rules
+
+
+@dataclass(frozen=True)
+class GameOutlook:
+    open_number: int
+    tickets: int
+    write_cents: int
+    chart: Chart
+    limit: Limit
+    closed: ClosedGame | None
+    last_result: Result | None
+
+
+@dataclass(frozen=True)
+class Outlook:
+    entry: int
+    today: date
+    person: Person
+    settings: Settings
+    shift: Shift | None
+    games: Mapping[str, GameOutlook]
+
+    @property
+    def has_drawer(self) -> bool:
+        return self.shift is not None and self.shift.owner_id == self.person.id
+
+
+def look(session: Session, known: Outlook | None = None) -> Outlook:
+    """Cheap enough to poll: while the journal has not moved, the answer is `known` itself."""
+    house = session.house
+    with house.reading() as store:
+        entry = journal.head(store).entry
+        if known and known.entry == entry and known.today == known.settings.business_date(house.clock()):
+            return known
+        settings, shift = house.settings(), shift_at(store, session.station)
+        return Outlook(
+            entry,
+            settings.business_date(house.clock()),
+            load_person(store, session.staff_id),
+            settings,
+            load_shift(store, shift) if shift else None,
+            {key: _game_outlook(house, rules, settings) for key, rules in GAMES.items()},
+        )
+
+
+def _game_outlook(house: House, rules: Rules, settings: Settings) -> GameOutlook:
+    store = house.store
+    number, closed = open_number(store, rules), closed_game(store, rules)
+    draw = draw_of(store, rules, (closed.number if closed else number) - 1)
+    return GameOutlook(
+        number,
+        *write_on(store, rules, number),
+        house.chart_in_force(rules)[1],
+        limit_of(store, rules, number, settings),
+        closed,
+        load_result(store, draw) if draw else None,
+    )

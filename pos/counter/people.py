@@ -1,0 +1,134 @@
+"""Who works here, what they may do, and how they prove who they are."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import TYPE_CHECKING
+
+from db import models
+from db.store import Store
+from pos.counter.house import House
+from pos.counter.names import tidy
+from pos.refusals import BadInput, Refusal
+
+if TYPE_CHECKING:
+    from argon2 import PasswordHasher
+
+SHORTEST_PASSWORD = 8
+
+
+class Role(StrEnum):
+    WRITER = "writer"
+    CASHIER = "cashier"
+    CALLER = "caller"
+    MANAGER = "manager"
+    APPROVER = "approver"
+    AUDITOR = "auditor"
+
+
+@dataclass(frozen=True)
+class Duty:
+    """Something that takes a role. A manager has every duty."""
+
+    doing: str
+    roles: tuple[Role, ...]
+
+
+SELL = Duty("sell tickets", (Role.WRITER,))
+VOID = Duty("void tickets", (Role.WRITER,))
+PAY = Duty("pay tickets", (Role.WRITER, Role.CASHIER))
+PAY_ANY_AMOUNT = Duty("pay large wins", (Role.CASHIER,))
+KEEP_DRAWER = Duty("keep a drawer", (Role.WRITER, Role.CASHIER))
+LOOK_UP = Duty("look up tickets", (Role.WRITER, Role.CASHIER, Role.CALLER, Role.AUDITOR))
+CALL = Duty("close and draw games", (Role.CALLER,))
+READ_BOOKS = Duty("read the books", (Role.AUDITOR,))
+MANAGE = Duty("manage the house", ())
+ANYONE = Duty("use the counter", tuple(Role))
+
+
+@dataclass(frozen=True)
+class Person:
+    id: int
+    name: str
+    roles: tuple[Role, ...]
+    active: bool
+
+    def may(self, duty: Duty) -> bool:
+        return self.active and any(role is Role.MANAGER or role in duty.roles for role in self.roles)
+
+    def require(self, duty: Duty) -> None:
+        if not self.active:
+            raise Refusal("not_allowed", f"{self.name}'s sign-in has been switched off. Ask a manager.")
+        if not self.may(duty):
+            who = " or ".join((*duty.roles, Role.MANAGER))
+            raise Refusal("not_allowed", f"{self.name} may not {duty.doing}. That takes the role of {who}.")
+
+
+@dataclass(frozen=True)
+class Session:
+    """Someone signed in at a station. Their roles are read afresh for each thing they do."""
+
+    house: House
+    staff_id: int
+    station: int
+
+    def person(self, duty: Duty) -> Person:
+        """Call it inside a transaction."""
+        person = load_person(self.house.store, self.staff_id)
+        person.require(duty)
+        return person
+
+
+def load_person(store: Store, staff_id: int) -> Person:
+    version = store.get(models.StaffVersion, staff_id=staff_id)
+    roles = tuple(Role(role) for role in version.roles.split())
+    return Person(staff_id, staff_name(store, staff_id), roles, bool(version.active))
+
+
+def staff_name(store: Store, staff_id: int | None) -> str:
+    return "the house" if staff_id is None else store.get(models.Staff, id=staff_id).name
+
+
+def name_key(name: str) -> str:
+    return tidy(name).casefold()
+
+
+def write_roles(roles: Iterable[Role]) -> str:
+    held = set(roles)
+    if not held:
+        raise BadInput("bad_role", "Give at least one role.")
+    return " ".join(role for role in Role if role in held)
+
+
+def hash_password(password: str) -> str:
+    """Slow on purpose, so never call it inside a transaction."""
+    if len(password) < SHORTEST_PASSWORD:
+        raise BadInput("bad_password", f"A password needs {SHORTEST_PASSWORD} characters or more.")
+    return _hasher().hash(_typed(password))
+
+
+def sign_in(house: House, name: str, password: str, station: int) -> Session:
+    from argon2.exceptions import InvalidHashError, VerificationError
+
+    with house.reading() as store:
+        staff = store.newest(models.Staff, name_key=name_key(name))
+        # An unknown name is checked against someone's hash too, so that it takes as long.
+        secret = store.get(models.Password, **({"staff_id": staff.id} if staff else {})).secret
+        active = staff is not None and load_person(store, staff.id).active
+    try:
+        matches: bool = _hasher().verify(secret, _typed(password))
+    except (InvalidHashError, VerificationError):
+        matches = False
+    if not (staff and active and matches):
+        raise Refusal("sign_in_failed", "That name and password do not match anyone working here. Try again.")
+    return Session(house, staff.id, station)
+
+
+def _typed(password: str) -> bytes:
+    return password.encode(errors="surrogatepass")
+
+
+def _hasher() -> "PasswordHasher":
+    from argon2 import PasswordHasher
+
+    return PasswordHasher()

@@ -1,0 +1,118 @@
+"""The practice house: real services and real paper, with no money behind them."""
+
+import secrets
+from pathlib import Path
+from random import Random
+
+from db import models
+from pos.counter import draws
+from pos.counter.command import Command, perform
+from pos.counter.founding import found_house
+from pos.counter.game_state import Result, closed_game
+from pos.counter.grading import grade_game
+from pos.counter.house import Clock, House, find_house, system_clock
+from pos.counter.people import CALL, MANAGE, Role, Session, load_person, name_key
+from pos.counter.setting_list import this_computers_zone
+from pos.counter.shifts import close_shift, load_drawer, open_shift, shift_at
+from pos.counter.staff import add_staff, change_staff
+from pos.counter.tickets import Ticket
+from pos.counter.verdicts import Status, check_ticket
+from pos.games.rules import Ball
+from pos.refusals import Refusal
+
+TRAINEE = "Trainee"
+FLOAT_CENTS = 500_00
+_TIDY_WIN_CENTS = 200_00  # small enough to pay from the practice float
+
+
+def enter_practice(home: Path, station: int = 1, clock: Clock = system_clock) -> Session:
+    """Sign in with every role to `home` if it is a practice house, or else to the one kept inside it."""
+    house = _practice_house_in(home, clock) or find_house(home / "practice", clock)
+    if house is None:
+        return found_house(
+            home / "practice",
+            casino="Practice Casino",
+            timezone=this_computers_zone(),
+            manager=TRAINEE,
+            password=secrets.token_urlsafe(),
+            practice=True,
+            roles=Role,
+            station=station,
+            clock=clock,
+        )
+    _require_practice(house)
+    return Session(house, staff_member(house, TRAINEE, tuple(Role)), station)
+
+
+def staff_member(house: House, name: str, roles: tuple[Role, ...]) -> int:
+    """Make sure that someone of this name can work in these roles."""
+    _require_practice(house)
+    with house.reading() as store:
+        everyone = [load_person(store, staff.id) for staff in store.matching(models.Staff)]
+    manager = Session(house, next(person.id for person in everyone if person.may(MANAGE)), 1)
+    person = next((person for person in everyone if name_key(person.name) == name_key(name)), None)
+    if person is None:
+        return add_staff(manager, name, roles, secrets.token_urlsafe()).id
+    if not (person.active and set(roles) <= set(person.roles)):
+        change_staff(manager, name, roles={*roles, *person.roles}, active=True)
+    return person.id
+
+
+def take_drawer(session: Session) -> None:
+    """Give the trainee a shift of today's at this station, closing any other as balanced."""
+    _require_practice(session.house)
+    with session.house.reading() as store:
+        row = shift_at(store, session.station)
+        drawer = load_drawer(store, row) if row else None
+    if drawer:
+        if (drawer.shift.owner_id, drawer.shift.day) == (session.staff_id, session.house.today()):
+            return
+        close_shift(session, max(drawer.expected_cents, 0))
+    open_shift(session, FLOAT_CENTS)
+
+
+def draw_to_win(session: Session, scan: str) -> Result:
+    """Close and draw a ticket's game so that it wins. An earlier game still waiting is drawn at random."""
+    _require_practice(session.house)
+    verdict = check_ticket(session, scan)
+    ticket, rules = verdict.ticket, verdict.ticket.play.rules
+    if verdict.status is not Status.PENDING:
+        raise Refusal("game_closed", f"It is too late to choose the draw. {verdict.reason}")
+    if verdict.game_open:
+        with session.house.reading() as store:
+            earlier = closed_game(store, rules)
+        if earlier:
+            draws.draw_at_random(session, rules, earlier.number)
+        draws.close_game(session, rules, ticket.first_game)
+
+    def work(command: Command) -> Result:
+        game = closed_game(command.store, rules)
+        if game is None or game.number != ticket.first_game:
+            raise Refusal("game_closed", f"{ticket.game_name} has just been drawn by someone else.")
+        return grade_game(command, game, _winning_balls(ticket), "practice")
+
+    return perform(session, "game.draw", CALL, work)
+
+
+def _winning_balls(ticket: Ticket) -> tuple[Ball, ...]:
+    play, chance = ticket.play, Random()
+    tries = (play.rules.balls_catching(play.marks, catch, chance) for catch in range(play.spots + 1))
+    wins = {play.win_cents(ticket.chart, balls): balls for balls in tries}
+    tidy = [cents for cents in wins if 0 < cents <= _TIDY_WIN_CENTS]
+    return wins[max(tidy) if tidy else min(wins, key=lambda cents: (cents == 0, cents))]
+
+
+def _practice_house_in(home: Path, clock: Clock) -> House | None:
+    try:
+        house = find_house(home, clock)
+    except Refusal:
+        return None  # a live house that will not open is no reason to go without practice
+    if house and not house.practice:
+        house.close()
+        return None
+    return house
+
+
+def _require_practice(house: House) -> None:
+    if not house.practice:
+        raise Refusal("not_allowed", f"{house.home} holds a live house, and this is for practice only.")

@@ -1,0 +1,91 @@
+"""A morning's trade in a practice house, played through the real services."""
+
+from collections.abc import Iterator
+from random import Random
+
+from db import models
+from pos.counter import draws, practice
+from pos.counter.checkout import Receipt, check_out
+from pos.counter.game_state import closed_game
+from pos.counter.people import Role, Session
+from pos.counter.sales import Order
+from pos.counter.shifts import ShiftSlip, close_shift, load_drawer, shift_at
+from pos.counter.verdicts import Status, check_ticket
+from pos.counter.voids import Void, void_ticket
+from pos.games import GAMES
+from pos.games.play import Play
+from pos.games.rules import Bet, Rules
+from pos.refusals import Refusal
+
+Event = Receipt | Void | ShiftSlip
+
+_ROUNDS, _TICKETS_A_GAME = 3, 6
+_SHORT_CENTS = 40  # so that the report has a difference to show
+
+
+def start_practice(session: Session) -> list[Event]:
+    """Get a practice house ready to work in. Gives the trainee's sample tickets, which are due to print."""
+    house = session.house
+    with house.reading() as store:
+        begun = store.newest(models.Shift, day=house.today().isoformat())
+    if not begun:
+        play_sample_day(session)
+    practice.take_drawer(session)
+    return [] if begun else list(_tickets_to_try(session))
+
+
+def play_sample_day(session: Session) -> list[Event]:
+    """A whole shift for a sample writer at this station: sales, a void, draws, payouts and a count."""
+    house, chance = session.house, Random()
+    roles = (Role.WRITER, Role.CASHIER, Role.MANAGER)
+    writer = Session(house, practice.staff_member(house, "Sample Writer", roles), session.station)
+    practice.take_drawer(writer)
+    events: list[Event] = []
+    for _ in range(_ROUNDS):
+        for rules in GAMES.values():
+            events += _play_game(writer, session, rules, chance)
+    mistake = _sell(writer, next(iter(GAMES.values())), chance)
+    events += [mistake, void_ticket(writer, _code(mistake), "Player changed their mind")]
+    with house.reading() as store:
+        shift = shift_at(store, session.station)
+        expected = load_drawer(store, shift).expected_cents if shift else 0
+    return [*events, close_shift(writer, max(expected - _SHORT_CENTS, 0))]
+
+
+def _tickets_to_try(session: Session) -> Iterator[Receipt]:
+    """For each game, an unpaid winner and then a ticket still to be drawn."""
+    chance = Random()
+    for rules in GAMES.values():
+        winner = _sell(session, rules, chance)
+        practice.draw_to_win(session, _code(winner))
+        yield winner
+        yield _sell(session, rules, chance)
+
+
+def _play_game(writer: Session, caller: Session, rules: Rules, chance: Random) -> Iterator[Event]:
+    with caller.house.reading() as store:
+        left_waiting = closed_game(store, rules)
+    if left_waiting:
+        draws.draw_at_random(caller, rules)
+    sales = [_sell(writer, rules, chance) for _ in range(_TICKETS_A_GAME)]
+    yield from sales
+    draws.close_game(caller, rules)
+    draws.draw_at_random(caller, rules)
+    for code in map(_code, sales):
+        if check_ticket(writer, code).status is Status.WINNER:
+            try:
+                yield check_out(writer, scans=[code])
+            except Refusal as refusal:
+                if refusal.code != "drawer_short":
+                    raise
+                yield check_out(writer, scans=[code], from_cage=True)
+
+
+def _sell(session: Session, rules: Rules, chance: Random) -> Receipt:
+    wager = chance.choice(session.house.settings().wagers(rules).keys_cents)
+    play = Play(rules, rules.quick_pick(chance.randint(2, 7), chance), Bet(wager))
+    return check_out(session, [Order(play, quick_pick=True)])
+
+
+def _code(receipt: Receipt) -> str:
+    return receipt.sales[0].code or ""

@@ -1,0 +1,120 @@
+"""Every house setting: its name, default and check. The window's form and the command both read this."""
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import cache
+from zoneinfo import available_timezones
+
+from pos.counter.names import read_text
+from pos.games import GAMES
+from pos.games.rules import Rules
+from pos.money import plain_dollars, read_dollars
+from pos.refusals import BadInput, quoted
+
+BLOWER, RANDOM = "blower", "random"
+WAGER_KEYS = 4
+
+
+@dataclass(frozen=True)
+class Setting:
+    key: str
+    section: str
+    label: str
+    default: str
+    read: Callable[[str], str]  # from what was typed to what is stored
+    choices: tuple[str, ...] = ()
+
+
+@cache
+def zone_names() -> list[str]:
+    return sorted(available_timezones() - {"localtime", "Factory"})
+
+
+def this_computers_zone() -> str:
+    import tzlocal
+
+    try:
+        return _zone(tzlocal.get_localzone_name() or "UTC")
+    except (BadInput, LookupError, ValueError):
+        return "UTC"
+
+
+def _bad(message: str) -> BadInput:
+    return BadInput("bad_setting", message)
+
+
+def _casino(text: str) -> str:
+    return read_text(text, "the casino's name", 60, "bad_setting")
+
+
+def _zone(text: str) -> str:
+    wanted = text.strip().replace(" ", "_").casefold()
+    for name in zone_names():
+        if name.casefold() == wanted:
+            return name
+    raise _bad(f"{quoted(text)} is not a time zone. Use a name such as America/Los_Angeles.")
+
+
+def _time_of_day(text: str) -> str:
+    match = re.fullmatch(r"([01]?[0-9]|2[0-3]):([0-5][0-9])", text.strip())
+    if not match:
+        raise _bad(f"{quoted(text)} is not a time of day. Use the 24-hour clock, such as 06:00.")
+    return f"{int(match[1]):02}:{match[2]}"
+
+
+def _days(text: str) -> str:
+    if not re.fullmatch(r"[0-9]{1,4}", text.strip()) or not 1 <= int(text) <= 3650:
+        raise _bad(f"{quoted(text)} is not a number of days from 1 to 3650.")
+    return str(int(text))
+
+
+def _amount(text: str) -> str:
+    return plain_dollars(read_dollars(text, "bad_setting"))
+
+
+def _some_amount(text: str) -> str:
+    if read_dollars(text, "bad_setting") == 0:
+        raise _bad("It must be more than $0.00.")
+    return _amount(text)
+
+
+def _wager_keys(text: str) -> str:
+    amounts = sorted({_some_amount(word.rstrip(",")) for word in text.split()}, key=read_dollars)
+    if not 1 <= len(amounts) <= WAGER_KEYS:
+        raise _bad(f"Give 1 to {WAGER_KEYS} amounts, separated by spaces.")
+    return " ".join(amounts)
+
+
+def _method(text: str) -> str:
+    method = text.strip().lower()
+    if method not in (BLOWER, RANDOM):
+        raise _bad(f"{quoted(text)} is not a draw method. Choose {BLOWER} or {RANDOM}.")
+    return method
+
+
+def _game_settings(rules: Rules) -> Iterator[Setting]:
+    game, title, wagers = rules.key, rules.title, rules.wagers
+    keys = " ".join(map(plain_dollars, wagers.keys_cents))
+    yield Setting(f"{game}.method", title, "Draw method", BLOWER, _method, (BLOWER, RANDOM))
+    yield Setting(f"{game}.limit", title, "Aggregate limit a game", "50000.00", _some_amount)
+    yield Setting(f"{game}.wagers", title, "Wager keys" if wagers.range_cents else "Wagers", keys, _wager_keys)
+    if wagers.range_cents:
+        least, most = map(plain_dollars, wagers.range_cents)
+        yield Setting(f"{game}.least_wager", title, "Smallest wager", least, _some_amount)
+        yield Setting(f"{game}.most_wager", title, "Largest wager", most, _some_amount)
+
+
+SETTINGS: dict[str, Setting] = {
+    setting.key: setting
+    for setting in (
+        Setting("casino", "House", "Casino name", "", _casino),
+        Setting("timezone", "House", "Time zone", "UTC", _zone),
+        Setting("day_starts", "House", "Business day starts at", "06:00", _time_of_day),
+        Setting("expiry_days", "Paying", "Days to claim a win", "365", _days),
+        Setting("writer_pays_up_to", "Paying", "A writer pays up to", "200.00", _amount),
+        Setting("small_win", "Paying", "Limit spares wins up to", "100.00", _amount),
+        Setting("flag_over_short", "Paying", "Flag over/short above", "25.00", _amount),
+        *(setting for rules in GAMES.values() for setting in _game_settings(rules)),
+    )
+}

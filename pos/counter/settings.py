@@ -1,0 +1,103 @@
+"""One version of the house's settings, read as the values that the counter works with."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import date, datetime, time, timedelta
+from zoneinfo import ZoneInfo
+
+from pos.counter.setting_list import SETTINGS
+from pos.games import GAMES
+from pos.games.limit import Limit
+from pos.games.play import Play
+from pos.games.rules import Rules, WagerRule
+from pos.money import dollars, read_dollars
+from pos.refusals import BadInput, quoted
+
+
+@dataclass(frozen=True)
+class Settings:
+    version: int
+    practice: bool
+    values: Mapping[str, str]
+
+    @classmethod
+    def stored(cls, version: int, practice: bool, body: str) -> "Settings":
+        # A setting newer than the stored version has its default.
+        defaults = {key: setting.default for key, setting in SETTINGS.items()}
+        return cls(version, practice, defaults | json.loads(body))
+
+    @property
+    def casino(self) -> str:
+        return self.values["casino"]
+
+    @property
+    def expiry_days(self) -> int:
+        return int(self.values["expiry_days"])
+
+    def cents(self, key: str) -> int:
+        return read_dollars(self.values[key])
+
+    def method(self, rules: Rules) -> str:
+        return self.values[f"{rules.key}.method"]
+
+    def limit(self, rules: Rules) -> Limit:
+        return Limit(self.cents(f"{rules.key}.limit"), self.cents("small_win"))
+
+    def wagers(self, rules: Rules) -> WagerRule:
+        keys = tuple(map(read_dollars, self.values[f"{rules.key}.wagers"].split()))
+        if rules.wagers.range_cents is None:
+            return WagerRule(keys)
+        return WagerRule(keys, (self.cents(f"{rules.key}.least_wager"), self.cents(f"{rules.key}.most_wager")))
+
+    def check_wager(self, play: Play) -> None:
+        rule, price = self.wagers(play.rules), play.price_cents
+        if rule.range_cents:
+            least, most = rule.range_cents
+            taken, offer = least <= price <= most, f"{dollars(least)} to {dollars(most)}"
+        else:
+            *others, last = map(dollars, rule.keys_cents)
+            taken, offer = price in rule.keys_cents, f"{', '.join(others)} or {last}" if others else last
+        if not taken:
+            raise BadInput("bad_wager", f"A {play.rules.title} ticket costs {offer}, not {dollars(price)}.")
+
+    def local(self, at: int) -> datetime:
+        return datetime.fromtimestamp(at // 1000, ZoneInfo(self.values["timezone"]))
+
+    def when(self, at: int) -> str:
+        return self.local(at).strftime("%Y-%m-%d %H:%M:%S %Z")
+
+    def business_date(self, at: int) -> date:
+        local = self.local(at)
+        early = local.time() < time.fromisoformat(self.values["day_starts"])
+        return local.date() - timedelta(days=early)
+
+    def last_day_to_claim(self, drawn_on: date) -> date:
+        return drawn_on + timedelta(days=self.expiry_days)
+
+    def changed(self, typed: Mapping[str, str]) -> dict[str, str]:
+        """These values with the typed changes, each checked."""
+        values = dict(self.values)
+        for key, text in typed.items():
+            if key not in SETTINGS:
+                raise BadInput("bad_setting", f"{quoted(key)} is not a setting. They are: {', '.join(SETTINGS)}.")
+            setting = SETTINGS[key]
+            try:
+                values[key] = setting.read(text)
+            except BadInput as error:
+                game = f"{setting.section}: " if "." in key else ""
+                raise BadInput(error.code, f"{game}{setting.label}: {error.message}") from None
+        Settings(self.version, self.practice, values)._check_wager_keys()
+        return values
+
+    def _check_wager_keys(self) -> None:
+        for rules in GAMES.values():
+            rule = self.wagers(rules)
+            for key in rule.keys_cents:
+                if rule.range_cents and not rule.range_cents[0] <= key <= rule.range_cents[1]:
+                    least, most = map(dollars, rule.range_cents)
+                    raise BadInput(
+                        "bad_setting",
+                        f"{rules.title}: the wager key {dollars(key)} is outside {least} to {most}. "
+                        "Change the keys along with the range.",
+                    )
