@@ -1,0 +1,3 @@
+from pos.cli.main import main
+
+main()

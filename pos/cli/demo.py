@@ -1,0 +1,48 @@
+"""`demo`: a practice day with no screen, in a house that is thrown away afterwards."""
+
+import shutil
+import tempfile
+from pathlib import Path
+
+import click
+
+from pos.cli.desk import Desk, at_desk
+from pos.cli.reporting import day_facts, sheet_words
+from pos.counter.practice import enter_practice
+from pos.counter.sample_day import play_sample_day
+from pos.papers.day_sheet import day_sheet, save_day_pdf
+from pos.papers.press import Press
+from pos.refusals import Fault
+from pos.reports.day import day_report
+
+
+@click.command()
+@click.option("--out", type=click.Path(file_okay=False, path_type=Path), default="moko-demo", show_default=True)
+@at_desk
+def demo(desk: Desk, out: Path) -> None:
+    """Play a practice day, and leave its tickets (PNG) and report (PDF) in a folder."""
+    out = out.absolute()
+    out.mkdir(parents=True, exist_ok=True)
+    pictures: list[str] = []
+    with tempfile.TemporaryDirectory(prefix="moko-demo-") as home:
+        session = enter_practice(Path(home))
+        try:
+            day, press = session.house.today(), Press(session)
+            for event in play_sample_day(session):
+                outcome = press.print(event)
+                if outcome.trouble:
+                    raise Fault("disk", outcome.trouble)
+                for piece in outcome.paper:
+                    name = f"{len(pictures) + 1:03}-{piece.subject.replace(' ', '-')}-{piece.copy}.png"
+                    pictures.append(str(shutil.copyfile(piece.png, out / name)))
+            report = day_report(session, day)
+        finally:
+            session.house.close()
+    pdf = save_day_pdf(report, out / "day-report.pdf")
+    desk.answer(
+        {"out": str(out), "pdf": str(pdf), "png": pictures, "report": day_facts(report)},
+        f"{sheet_words(day_sheet(report))}\n\n{len(pictures)} tickets and slips, and {pdf.name}, are in {out}",
+    )
+
+
+COMMANDS = (demo,)

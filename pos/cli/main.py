@@ -1,0 +1,71 @@
+"""The entry point: gathers the commands, and turns every failure into a message and an exit code."""
+
+import json
+import sys
+from collections.abc import Sequence
+from typing import NoReturn
+
+import click
+
+from pos.cli import arithmetic, calling, demo, house, reporting, selling, shifts, window
+from pos.cli.desk import Desk, house_options
+from pos.refusals import BadInput, Fault, Refusal
+
+
+@click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="moko-counter")
+@house_options
+@click.option("--practice", is_flag=True, help="Open the window in the practice house.")
+@click.pass_context
+def moko(context: click.Context, practice: bool) -> None:
+    """The Moko and keno counter. With no command, it opens the window.
+
+    MOKO_USER and MOKO_PASSWORD sign in, and MOKO_NEW_PASSWORD sets a password.
+    """
+    if context.invoked_subcommand is None:
+        window.open_counter(context.ensure_object(Desk), practice)
+    elif practice:
+        raise click.UsageError("--practice goes with no command. Point --home at the practice folder instead.")
+
+
+for _group in (arithmetic, calling, demo, house, reporting, selling, shifts):
+    for _command in _group.COMMANDS:
+        moko.add_command(_command)
+
+
+def run(arguments: Sequence[str]) -> int:
+    desk = Desk(as_json="--json" in arguments)
+    try:
+        moko.main([word for word in arguments if word != "--json"], "moko", standalone_mode=False, obj=desk)
+    except Refusal as refusal:
+        return _fail(desk, refusal)
+    except click.ClickException as error:
+        context = getattr(error, "ctx", None)
+        hint = f" See `{context.command_path} --help`." if context else ""
+        return _fail(desk, BadInput("usage", error.format_message() + hint))
+    except click.Abort:
+        return _fail(desk, BadInput("usage", "Stopped before the command finished."))
+    except OSError as error:
+        return _fail(desk, Fault("disk", f"{error}. Check the disk and the folder's permissions."))
+    except Exception as error:
+        message = f"The program failed ({type(error).__name__}: {error}). Check what was recorded before retrying."
+        return _fail(desk, Fault("fault", message))
+    finally:
+        desk.close()
+    return 0
+
+
+def main() -> NoReturn:
+    for stream in (sys.stdout, sys.stderr):
+        # A name that the terminal cannot show must not fail a command that has committed.
+        if reconfigure := getattr(stream, "reconfigure", None):
+            reconfigure(errors="replace")
+    sys.exit(run(sys.argv[1:]))
+
+
+def _fail(desk: Desk, refusal: Refusal) -> int:
+    if desk.as_json:
+        click.echo(json.dumps({"error": refusal.code, "message": refusal.message}))
+    else:
+        click.echo(f"moko: {refusal.message}", err=True)
+    return refusal.exit_code

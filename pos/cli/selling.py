@@ -1,0 +1,87 @@
+"""`sell`, `void`, `check` and `pay`."""
+
+import click
+
+from pos.cli.desk import Desk, at_desk, game_argument, read_play, request_option, wager_option
+from pos.counter.checkout import check_out
+from pos.counter.sales import Order
+from pos.counter.verdicts import check_ticket
+from pos.counter.voids import void_ticket
+from pos.games.rules import Rules
+from pos.money import dollars
+
+
+@click.command()
+@game_argument
+@click.argument("marks")
+@wager_option
+@click.option("--game", "number", type=click.IntRange(1), metavar="NUMBER", help="Sell only if this game is open.")
+@request_option
+@at_desk
+def sell(desk: Desk, rules: Rules, marks: str, wager: str, number: int | None, request: str | None) -> None:
+    """Sell a ticket and print its two copies."""
+    order, session = Order(read_play(rules, marks, wager), number), desk.sign_in()
+    receipt = check_out(session, [order], request_id=request)
+    ticket, code = receipt.sales[0].ticket, receipt.sales[0].code
+    facts = {
+        "ticket": ticket.number,
+        **({"code": code} if code else {}),
+        "first_game": ticket.first_game,
+        "last_game": ticket.last_game,
+        "price_cents": ticket.price_cents,
+        "replayed": receipt.replayed,
+    }
+    words = f"Ticket {ticket.number}, {ticket.game_name}: {ticket.play.written} for {dollars(ticket.price_cents)}."
+    desk.print_and_answer(session, receipt, facts, words)
+
+
+@click.command()
+@click.argument("code")
+@click.option("--reason", required=True, metavar="TEXT")
+@request_option
+@at_desk
+def void(desk: Desk, code: str, reason: str, request: str | None) -> None:
+    """Refund a ticket whose game is still open."""
+    session = desk.sign_in()
+    done = void_ticket(session, code, reason, request)
+    number = done.verdict.ticket.number
+    facts = {"ticket": number, "refund_cents": done.refund_cents, "replayed": done.replayed}
+    desk.print_and_answer(session, done, facts, f"Ticket {number} is void. Refund {dollars(done.refund_cents)}.")
+
+
+@click.command()
+@click.argument("code")
+@at_desk
+def check(desk: Desk, code: str) -> None:
+    """Look a ticket up, changing nothing."""
+    verdict = check_ticket(desk.sign_in(), code)
+    facts = {
+        "ticket": verdict.ticket.number,
+        "status": verdict.status,
+        "win_cents": verdict.win_cents,
+        "message": verdict.reason,
+    }
+    desk.answer(facts, verdict.reason)
+
+
+@click.command()
+@click.argument("codes", metavar="CODE...", nargs=-1, required=True)
+@click.option("--from-cage", is_flag=True, help="The cage hands over the cash, not this drawer.")
+@request_option
+@at_desk
+def pay(desk: Desk, codes: tuple[str, ...], from_cage: bool, request: str | None) -> None:
+    """Pay winning tickets, all or none, and print a slip."""
+    session = desk.sign_in()
+    receipt = check_out(session, scans=codes, from_cage=from_cage, request_id=request)
+    facts = {
+        "tickets": [verdict.ticket.number for verdict in receipt.paid],
+        "win_cents": receipt.wins_cents,
+        "refund_cents": 0,
+        "withheld_cents": 0,
+        "paid_cents": receipt.wins_cents,
+        "replayed": receipt.replayed,
+    }
+    desk.print_and_answer(session, receipt, facts, f"Paid {dollars(receipt.wins_cents)}.")
+
+
+COMMANDS = (sell, void, check, pay)

@@ -1,0 +1,22 @@
+"""What the top and bottom of every piece of paper have in common."""
+
+from collections.abc import Iterable
+
+from pos.counter.settings import Settings
+from printing.document import Banner, Document, Element, Text
+
+PRACTICE = "PRACTICE - NO VALUE"
+
+
+def headed(settings: Settings, title: str, body: Iterable[Element]) -> Document:
+    stamp = (Banner(PRACTICE),) if settings.practice else ()
+    name = Text(settings.casino, centred=True, bold=True, large=True)
+    return (*stamp, name, Text(title, centred=True, bold=True), *body, *stamp)
+
+
+def journal_mark(entry: int, chain_hash: str) -> str:
+    return f"Journal {entry}: " + " ".join(chain_hash[start : start + 8] for start in range(0, 32, 8))
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"

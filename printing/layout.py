@@ -1,0 +1,130 @@
+"""Fitting a document to a printer's columns."""
+
+import unicodedata
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from printing.document import Banner, Document, Element, Grid, GridPanel, Pair, Qr, Rule, Signature, Text
+
+COLUMNS_BY_DOTS = {384: 32, 512: 42, 576: 48}
+WIDEST = max(COLUMNS_BY_DOTS)
+
+
+@dataclass(frozen=True)
+class Run:
+    text: str
+    bold: bool = False
+    inverse: bool = False
+
+
+@dataclass(frozen=True)
+class Line:
+    runs: tuple[Run, ...]
+    centred: bool = False
+    wide: bool = False
+    tall: bool = False
+
+    @property
+    def text(self) -> str:
+        return "".join(run.text for run in self.runs)
+
+
+def lay_out(document: Document, dots: int) -> Iterator[Line | Qr]:
+    for element in document:
+        yield from _element(element, COLUMNS_BY_DOTS[dots])
+
+
+def harmless(text: str) -> str:
+    """A control byte in a name could cut the paper or open the drawer."""
+    composed = unicodedata.normalize("NFC", text)
+    return "".join(" " if unicodedata.category(letter) in ("Cc", "Cs") else letter for letter in composed)
+
+
+def width_of(text: str) -> int:
+    return sum(
+        0 if unicodedata.combining(letter) else 2 if unicodedata.east_asian_width(letter) in "WF" else 1
+        for letter in text
+    )
+
+
+def _element(element: Element, columns: int) -> Iterator[Line | Qr]:
+    match element:
+        case Text(text, centred, bold, large):
+            # Large text gives up its double width before it would break a word or run to three lines.
+            halved = _wrap(text, columns // 2)
+            wide = large and len(halved) <= 2 and " ".join(halved).split() == harmless(text).split()
+            for part in halved if wide else _wrap(text, columns):
+                yield Line((Run(part, bold),), centred, wide, large)
+        case Banner(text):
+            for part in _wrap(text, columns):
+                yield Line((Run(_centre(part, columns), bold=True, inverse=True),), centred=True)
+        case Pair():
+            yield from _pair(element, columns)
+        case Rule():
+            yield Line((Run("─" * columns),), centred=True)
+        case Signature(label):
+            yield Line(())
+            yield Line(())
+            yield Line((Run(f"{harmless(label)} ".ljust(columns, "_")),), centred=True)
+        case Grid():
+            yield from _grid(element, columns)
+        case Qr():
+            yield element
+
+
+def _pair(pair: Pair, columns: int) -> Iterator[Line]:
+    label, value = harmless(pair.label), harmless(pair.value)
+    used = width_of(label) + width_of(value)
+    wide = pair.large and used < columns // 2
+    room = columns // 2 if wide else columns
+    if used < room:
+        lines = [label + " " * (room - used) + value]
+    else:
+        lines = _wrap(label, room) + [" " * (room - width_of(part)) + part for part in _wrap(value, room)]
+    for text in lines:
+        yield Line((Run(text, pair.bold),), wide=wide, tall=pair.large)
+
+
+def _grid(grid: Grid, columns: int) -> Iterator[Line]:
+    label_width = max(len(label) for panel in grid.panels for label in panel.labels)
+    divider, count = " │ ", len(grid.panels)
+    room = (columns - len(divider) * (count - 1)) // count
+    across = grid.across
+    while across > 1 and across * (label_width + 1) - 1 > room:
+        across //= 2
+    gap = " " * min(2, (room - across * label_width) // max(across - 1, 1))
+    width = across * label_width + (across - 1) * len(gap)
+
+    def cells(panel: GridPanel, start: int) -> Iterator[Run]:
+        for place, label in enumerate(panel.labels[start : start + across]):
+            punched = label in panel.punched
+            yield Run(gap if place else "")
+            yield Run(label.rjust(label_width), bold=punched, inverse=punched)
+
+    if any(panel.heading for panel in grid.panels):
+        headings = divider.join(_centre(panel.heading, width) for panel in grid.panels)
+        yield Line((Run(headings, bold=True),), centred=True)
+    for start in range(0, len(grid.panels[0].labels), across):
+        runs = [run for panel in grid.panels for run in (Run(divider), *cells(panel, start))]
+        yield Line(tuple(run for run in runs[1:] if run.text), centred=True)
+
+
+def _centre(text: str, columns: int) -> str:
+    spare = max(columns - width_of(text), 0)
+    return " " * (spare // 2) + text + " " * (spare - spare // 2)
+
+
+def _wrap(text: str, columns: int) -> list[str]:
+    # Not textwrap, which takes every letter to be one column wide.
+    lines = [""]
+    for word in harmless(text).split():
+        if lines[-1] and width_of(f"{lines[-1]} {word}") <= columns:
+            lines[-1] += f" {word}"
+            continue
+        if lines[-1]:
+            lines.append("")
+        for letter in word:
+            if width_of(lines[-1] + letter) > columns:
+                lines.append("")
+            lines[-1] += letter
+    return lines

@@ -1,0 +1,151 @@
+"""A sheet as a PDF."""
+
+from collections.abc import Iterator
+from functools import cache, partial
+from io import BytesIO
+from xml.sax.saxutils import escape
+
+from reportlab import platypus
+from reportlab.lib import colors
+from reportlab.lib.enums import TA_LEFT, TA_RIGHT
+from reportlab.lib.pagesizes import landscape, letter
+from reportlab.lib.styles import ParagraphStyle
+from reportlab.pdfbase import pdfmetrics
+from reportlab.pdfbase.ttfonts import TTFont
+from reportlab.pdfgen.canvas import Canvas
+
+from printing import typefaces
+from printing.layout import harmless
+from printing.sheet import Row, Sheet, Table
+
+_PAGE_WIDTH, _PAGE_HEIGHT = landscape(letter)
+_MARGIN = 40
+_WIDTH = _PAGE_WIDTH - 2 * _MARGIN - 12  # a frame pads itself by 6 points a side
+_PLAIN, _BOLD = "DejaVuSans", "DejaVuSans-Bold"
+_INK, _GREY = colors.HexColor("#16202b"), colors.HexColor("#566270")
+_RULE, _TINT, _WARNING = colors.HexColor("#c5ccd4"), colors.HexColor("#eef1f5"), colors.HexColor("#9a3412")
+_TABLE_SIZE, _CELL_PADDING = 8.5, 5
+
+
+def render_pdf(sheet: Sheet) -> bytes:
+    _register_fonts()
+    output = BytesIO()
+    document = platypus.SimpleDocTemplate(
+        output,
+        pagesize=(_PAGE_WIDTH, _PAGE_HEIGHT),
+        leftMargin=_MARGIN,
+        rightMargin=_MARGIN,
+        topMargin=_MARGIN - 10,
+        bottomMargin=_MARGIN,
+        title=harmless(f"{sheet.house}: {sheet.title}"),
+        author=harmless(sheet.house),
+    )
+    furnish = partial(_furnish_page, sheet)
+    document.build(list(_story(sheet)), onFirstPage=furnish, onLaterPages=furnish)
+    return output.getvalue()
+
+
+@cache
+def _register_fonts() -> None:
+    pdfmetrics.registerFont(TTFont(_PLAIN, str(typefaces.SANS)))
+    pdfmetrics.registerFont(TTFont(_BOLD, str(typefaces.SANS_BOLD)))
+
+
+def _words(
+    text: str, size: float, *, bold: bool = False, colour: colors.Color = _INK, right: bool = False
+) -> platypus.Paragraph:
+    style = ParagraphStyle(
+        "words",
+        fontName=_BOLD if bold else _PLAIN,
+        fontSize=size,
+        leading=size * 1.3,
+        textColor=colour,
+        alignment=TA_RIGHT if right else TA_LEFT,
+    )
+    return platypus.Paragraph(escape(harmless(text)), style)  # a Paragraph reads `<` as markup
+
+
+def _story(sheet: Sheet) -> Iterator[platypus.Flowable]:
+    yield _words(sheet.house, 17, bold=True)
+    yield _words(sheet.title, 11, colour=_GREY)
+    yield platypus.Spacer(0, 8)
+    yield _highlights(sheet)
+    for warning in sheet.warnings:
+        yield platypus.Spacer(0, 4)
+        yield _words(warning, 9, bold=True, colour=_WARNING)
+    for table in sheet.tables:
+        yield platypus.Spacer(0, 9)
+        yield platypus.KeepTogether([_words(table.title, 10.5, bold=True), platypus.Spacer(0, 2), _table(table)])
+    yield platypus.Spacer(0, 8)
+    yield platypus.KeepTogether([*(_words(note, 7.5, colour=_GREY) for note in sheet.notes), _signatures(sheet)])
+
+
+def _highlights(sheet: Sheet) -> platypus.Table:
+    cells = [[_words(label, 8, colour=_GREY), _words(value, 12, bold=True)] for label, value in sheet.highlights]
+    style = [("BACKGROUND", (0, 0), (-1, -1), _TINT), ("INNERGRID", (0, 0), (-1, -1), 4, colors.white)]
+    return platypus.Table([cells], colWidths=_WIDTH / len(cells), style=style)  # type: ignore[arg-type]
+
+
+def _table(table: Table) -> platypus.Flowable:
+    if not table.all_rows:
+        return _words("None.", _TABLE_SIZE, colour=_GREY)
+
+    def cells(row: Row, bold: bool) -> list[platypus.Paragraph]:
+        return [
+            _words(cell, _TABLE_SIZE, bold=bold, right=place >= table.text_columns) for place, cell in enumerate(row)
+        ]
+
+    rows = [cells(table.columns, True), *(cells(row, row is table.total) for row in table.all_rows)]
+    style = platypus.TableStyle(
+        [
+            ("BACKGROUND", (0, 0), (-1, 0), _TINT),
+            ("LINEBELOW", (0, 1), (-1, -1), 0.4, _RULE),
+            ("VALIGN", (0, 0), (-1, -1), "TOP"),
+            ("LEFTPADDING", (0, 0), (-1, -1), _CELL_PADDING),
+            ("RIGHTPADDING", (0, 0), (-1, -1), _CELL_PADDING),
+            ("TOPPADDING", (0, 0), (-1, -1), 2),
+            ("BOTTOMPADDING", (0, 0), (-1, -1), 2),
+        ]
+    )
+    if table.total:
+        style.add("LINEABOVE", (0, -1), (-1, -1), 0.8, _INK)
+    return platypus.Table(rows, colWidths=_column_widths(table), style=style, repeatRows=1)
+
+
+def _column_widths(table: Table) -> list[float]:
+    """Figures get all the room that they need, so that none ever wraps. Names wrap in what is left."""
+    needed = [
+        max(pdfmetrics.stringWidth(cell, _BOLD, _TABLE_SIZE) for cell in column) + 2 * _CELL_PADDING + 1
+        for column in zip(table.columns, *table.all_rows, strict=True)
+    ]
+    spare = _WIDTH - sum(needed)
+    if spare >= 0:
+        return [width + spare / len(needed) for width in needed]
+    longest = max(range(table.text_columns), key=needed.__getitem__)
+    needed[longest] = max(needed[longest] + spare, 60)
+    return needed
+
+
+def _signatures(sheet: Sheet) -> platypus.Table:
+    cells = [cell for label in sheet.signatures for cell in (_words(label, 8, colour=_GREY), "")]
+    style = platypus.TableStyle()
+    for column in range(0, len(cells), 2):
+        style.add("LINEABOVE", (column, 1), (column, 1), 0.6, _INK)
+    share = _WIDTH / len(sheet.signatures)
+    widths = [share * 0.8, share * 0.2] * len(sheet.signatures)
+    return platypus.Table([[""] * len(cells), cells], colWidths=widths, rowHeights=[26, 14], style=style)
+
+
+def _furnish_page(sheet: Sheet, canvas: Canvas, document: platypus.BaseDocTemplate) -> None:
+    left, right = _MARGIN + 6, _PAGE_WIDTH - _MARGIN - 6
+    canvas.saveState()
+    footer = _words(sheet.footer, 7, colour=_GREY)
+    footer.drawOn(canvas, left, 34 - footer.wrap(_WIDTH - 50, _MARGIN)[1])
+    canvas.setFont(_PLAIN, 7)
+    canvas.setFillColor(_GREY)
+    canvas.drawRightString(right, 27, f"Page {document.page}")
+    if sheet.stamp:
+        canvas.setFont(_BOLD, 14)
+        canvas.setFillColor(_WARNING)
+        canvas.drawRightString(right, _PAGE_HEIGHT - 28, sheet.stamp)
+    canvas.restoreState()

@@ -1,0 +1,58 @@
+"""The printer that needs no hardware: it draws its paper from the bytes and keeps the newest pieces."""
+
+import time
+from dataclasses import dataclass
+from pathlib import Path
+
+from printing.layout import WIDEST
+
+PIECES_KEPT = 100
+
+
+@dataclass(frozen=True)
+class Piece:
+    png: Path
+
+    @property
+    def escpos(self) -> Path:
+        return self.png.with_suffix(".escpos")
+
+    @property
+    def copy(self) -> str:
+        return self.png.stem.split("_")[1]
+
+    @property
+    def subject(self) -> str:
+        return self.png.stem.split("_")[2].replace("-", " ")
+
+
+@dataclass(frozen=True)
+class ScreenPrinter:
+    folder: Path
+    dots: int = WIDEST
+
+    def print(self, stream: bytes, copy: str, subject: str) -> Piece:
+        """Raises `OSError` if the piece cannot be kept."""
+        from printing.paper_picture import draw_paper
+
+        self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        kept = self.pieces()
+        # Names sort by age even if the clock is coarse or has been set back.
+        serial = max(time.time_ns() // 1000, int(kept[0].png.stem.split("_")[0]) + 1 if kept else 0)
+        piece = Piece(self.folder / f"{serial}_{copy}_{subject.replace(' ', '-')}.png")
+        piece.escpos.write_bytes(stream)
+        unfinished = piece.png.with_suffix(".part")
+        draw_paper(stream, self.dots).picture.save(unfinished, "PNG", compress_level=3)
+        unfinished.replace(piece.png)
+        for old in kept[PIECES_KEPT - 1 :]:
+            old.png.unlink(missing_ok=True)
+            old.escpos.unlink(missing_ok=True)
+        return piece
+
+    def pieces(self) -> list[Piece]:
+        """Newest first."""
+        return [Piece(png) for png in sorted(self.folder.glob(f"{'[0-9]' * 16}_*_*.png"), reverse=True)]
+
+    def shred(self) -> None:
+        for path in self.folder.glob("[0-9]*_*_*"):
+            path.unlink(missing_ok=True)
