@@ -1,6 +1,7 @@
 """A customer's business before it is committed, and the cash that it comes to."""
 
 import uuid
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
 from pos.counter.sales import Order
@@ -26,8 +27,12 @@ class Basket:
     request_id: str = field(default_factory=new_request_id)
 
     @property
+    def items(self) -> tuple[Order | Winner, ...]:
+        return (*self.winners, *self.orders)
+
+    @property
     def empty(self) -> bool:
-        return not self.orders and not self.winners
+        return not self.items
 
     @property
     def sales_cents(self) -> int:
@@ -57,9 +62,10 @@ class Basket:
         orders = tuple(order for order in self.orders if order is not item)
         return replace(self, orders=orders, winners=tuple(w for w in self.winners if w is not item))
 
-    def for_any_game(self) -> "Basket":
-        """The same tickets, for whichever games are open."""
-        return replace(self, orders=tuple(replace(order, game_number=None) for order in self.orders))
+    def on_games(self, numbers: Mapping[str, int]) -> "Basket":
+        """The same tickets, moved to these game numbers."""
+        orders = tuple(replace(order, game_number=numbers[order.play.rules.key]) for order in self.orders)
+        return replace(self, orders=orders)
 
 
 def change_cents(net_cents: int, tendered_cents: int) -> int:

@@ -24,6 +24,8 @@ from pos.games.chart import Chart
 from pos.games.limit import Limit
 from pos.games.rules import Rules
 
+_RESULTS_IN_VIEW = 5
+
 
 @dataclass(frozen=True)
 class GameOutlook:
@@ -33,7 +35,7 @@ class GameOutlook:
     chart: Chart
     limit: Limit
     closed: ClosedGame | None
-    last_result: Result | None
+    results: tuple[Result, ...]  # the newest first
 
 
 @dataclass(frozen=True)
@@ -71,12 +73,13 @@ def look(session: Session, known: Outlook | None = None) -> Outlook:
 def _game_outlook(house: House, rules: Rules, settings: Settings) -> GameOutlook:
     store = house.store
     number, closed = open_number(store, rules), closed_game(store, rules)
-    draw = draw_of(store, rules, (closed.number if closed else number) - 1)
+    undrawn = closed.number if closed else number
+    draws = (draw_of(store, rules, undrawn - back) for back in range(1, min(undrawn, _RESULTS_IN_VIEW + 1)))
     return GameOutlook(
         number,
         *write_on(store, rules, number),
         house.chart_in_force(rules)[1],
         limit_of(store, rules, number, settings),
         closed,
-        load_result(store, draw) if draw else None,
+        tuple(load_result(store, draw) for draw in draws if draw),
     )

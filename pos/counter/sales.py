@@ -34,7 +34,7 @@ def write_ticket(command: Command, shift: models.Shift, order: Order) -> Sale:
     play, rules = order.play, order.play.rules
     chart_id, chart = command.house.chart_in_force(rules)
     play.check(chart)
-    command.settings.check_wager(play)
+    command.settings.check_price(rules, play.price_cents)
     number = open_number(command.store, rules)
     if order.game_number not in (None, number):
         state = "has closed" if (order.game_number or 0) < number else "is not open yet"

@@ -9,7 +9,6 @@ from zoneinfo import ZoneInfo
 from pos.counter.setting_list import SETTINGS
 from pos.games import GAMES
 from pos.games.limit import Limit
-from pos.games.play import Play
 from pos.games.rules import Rules, WagerRule
 from pos.money import dollars, read_dollars
 from pos.refusals import BadInput, quoted
@@ -50,8 +49,8 @@ class Settings:
             return WagerRule(keys)
         return WagerRule(keys, (self.cents(f"{rules.key}.least_wager"), self.cents(f"{rules.key}.most_wager")))
 
-    def check_wager(self, play: Play) -> None:
-        rule, price = self.wagers(play.rules), play.price_cents
+    def check_price(self, rules: Rules, price: int) -> None:
+        rule = self.wagers(rules)
         if rule.range_cents:
             least, most = rule.range_cents
             taken, offer = least <= price <= most, f"{dollars(least)} to {dollars(most)}"
@@ -59,7 +58,7 @@ class Settings:
             *others, last = map(dollars, rule.keys_cents)
             taken, offer = price in rule.keys_cents, f"{', '.join(others)} or {last}" if others else last
         if not taken:
-            raise BadInput("bad_wager", f"A {play.rules.title} ticket costs {offer}, not {dollars(price)}.")
+            raise BadInput("bad_wager", f"A {rules.title} ticket costs {offer}, not {dollars(price)}.")
 
     def local(self, at: int) -> datetime:
         return datetime.fromtimestamp(at // 1000, ZoneInfo(self.values["timezone"]))

@@ -20,11 +20,17 @@ from pos.counter.people import (
     sign_in,
     write_roles,
 )
-from pos.refusals import Refusal, quoted
+from pos.refusals import BadInput, Refusal, quoted
 
 
 def read_name(text: str) -> str:
     return read_text(text, "the person's name", 40, "bad_name")
+
+
+def typed_twice(password: str, again: str) -> str:
+    if password != again:
+        raise BadInput("bad_password", "The two passwords differ. Type the same one twice.")
+    return password
 
 
 def enrol(entry: Entry, name: str, roles: Iterable[Role], secret: str) -> int:

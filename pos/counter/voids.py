@@ -30,9 +30,13 @@ class Void:
         return self.print_job is None
 
 
+def read_reason(text: str) -> str:
+    return read_text(text, "the reason for the void", 120, "bad_reason")
+
+
 def void_ticket(session: Session, scan: str, reason: str, request_id: str | None = None) -> Void:
     house, code = session.house, claim_code.read_code(scan)
-    reason = read_text(reason, "the reason for the void", 120, "bad_reason")
+    reason = read_reason(reason)
 
     def work(command: Command) -> Void:
         shift = own_shift(command)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from math import floor
 
 from pos.counter.checkout import Receipt
-from pos.counter.shifts import ShiftSlip
+from pos.counter.shifts import Drawer, ShiftSlip
 from pos.counter.verdicts import Verdict
 from pos.counter.voids import Void
 from pos.money import dollars, over_short
@@ -70,12 +70,7 @@ def shift_slip(slip: ShiftSlip) -> Document:
             Pair("Closed", when(count.at)),
             Pair("Counted by", count.by),
             Rule(),
-            Pair("Float", dollars(shift.float_cents)),
-            Pair("Sales", dollars(drawer.sales_cents)),
-            Pair("Refunds", dollars(-drawer.refunds_cents)),
-            Pair("Payouts", dollars(-drawer.payouts_cents)),
-            Pair("Expected", dollars(drawer.expected_cents), bold=True),
-            Pair("Counted", dollars(count.counted_cents), bold=True),
+            *(Pair(label, amount) for label, amount in count_lines(drawer)),
             Rule(),
             Text(over_short(drawer.over_short_cents).upper(), centred=True, bold=True, large=True),
         ]
@@ -83,6 +78,18 @@ def shift_slip(slip: ShiftSlip) -> Document:
         body += [Rule(), Pair("FLOAT", dollars(shift.float_cents), bold=True, large=True)]
     body += [Signature("Owner"), Signature("Witness"), Text(journal_mark(slip.head.entry, slip.head.hash))]
     return headed(slip.settings, "SHIFT CLOSE" if count else "SHIFT OPEN", body)
+
+
+def count_lines(drawer: Drawer) -> list[tuple[str, str]]:
+    """From the float to the count. For a closed shift only: the count is blind."""
+    return [
+        ("Float", dollars(drawer.shift.float_cents)),
+        ("Sales", dollars(drawer.sales_cents)),
+        ("Refunds", dollars(-drawer.refunds_cents)),
+        ("Payouts", dollars(-drawer.payouts_cents)),
+        ("Expected", dollars(drawer.expected_cents)),
+        ("Counted", dollars(drawer.count.counted_cents) if drawer.count else ""),
+    ]
 
 
 def _who_and_when(verdict: Verdict, act: str) -> Iterator[Element]:

@@ -1,0 +1,1 @@
+"""Getting a code off paper: scanners that type, and pictures."""

@@ -1,0 +1,234 @@
+"""The customer's basket, its net cash and change, and the key that commits it."""
+
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QFrame, QSizePolicy, QStackedWidget, QWidget
+
+from pos.counter.basket import Basket, Winner, change_cents, new_request_id
+from pos.counter.checkout import Receipt, check_out
+from pos.counter.sales import Order
+from pos.money import dollars, read_dollars
+from pos.papers.letterhead import counted
+from pos.papers.press import Printable, Printed
+from pos.papers.ticket import play_summary
+from pos.refusals import Fault, Refusal
+from pos.ui.screen import CounterScreen
+from pos.ui.station import Station
+from pos.ui.widgets.paper_view import PaperView
+from pos.ui.widgets.parts import CENTRE, RIGHT, STRETCH, Key, column, frame, label, refill, restyle, row, scrolling
+from pos.ui.widgets.prompt import Prompt, number_prompt
+
+_BILLS = (5, 10, 20, 50, 100)
+
+
+class BasketPanel(QFrame):
+    asked = Signal(object)
+    next_customer = Signal()
+    reopened = Signal(object)  # an order or a winner, touched to see or change it
+
+    def __init__(self, station: Station) -> None:
+        super().__init__()
+        self.setProperty("look", "basket")
+        self._station = station
+        self.basket = Basket()
+        self._screen: CounterScreen | None = None
+        self._receipt: Receipt | None = None  # stays up until the next customer, for making change
+        self._tendered_cents: int | None = None
+        self._listed: tuple[object, ...] = ()
+
+        self._heading = label("", "heading")
+        self._lines = column(gap=6)
+        self._paper = PaperView(whole=True)
+        self._middle = QStackedWidget()
+        self._pages = (label("", "muted", wrap=True, align=CENTRE), scrolling(frame(self._lines)), self._paper)
+        self._pages[0].setText("A customer's new tickets and winners gather here.")
+        for page in self._pages:
+            self._middle.addWidget(page)
+        self._sums = label("", "small", wrap=True)
+        self.net_words, self.net = label("", "muted"), label("", "net", align=RIGHT)
+        self.change = label("", "heading", align=RIGHT)
+        self._cash = Key("Cash given", self._ask_cash, "F10")
+        self._empty = Key("Empty", self._start_afresh, "Alt+E")
+        self.commit_key = Key("", self._check_out, "F12", "money")
+        self.setLayout(
+            column(
+                self._heading,
+                (self._middle, 1),
+                self._sums,
+                row(self.net_words, (self.net, 1)),
+                self.change,
+                row((self._cash, 3), (self._empty, 2)),
+                self.commit_key,
+                gap=6,
+                margin=10,
+            )
+        )
+        station.printed.connect(self._show_paper)
+
+    def work_beside(self, screen: CounterScreen) -> None:
+        self._screen = screen
+        self.refresh()
+
+    def add(self, item: Order | Winner) -> None:
+        self.basket = self.basket.adding(item)
+        self.refresh()
+
+    def remove(self, item: Order | Winner) -> None:
+        self.basket = self.basket.without(item)
+        self.refresh()
+
+    def forget_last_customer(self) -> None:
+        """Their total must not stand beside someone else's ticket."""
+        if self._receipt:
+            self._receipt = self._tendered_cents = None
+            self.refresh()
+
+    def refresh(self) -> None:
+        hand = self._readable_hand()
+        whole = self.basket.adding(hand)
+        if self._receipt and not whole.empty:
+            self._receipt = self._tendered_cents = None
+            self.next_customer.emit()
+        self._list(whole, hand)
+        totals = self._receipt or whole
+        self._heading.setText("Last customer" if self._receipt else "Basket")
+        self._middle.setCurrentIndex(2 if self._receipt else 0 if whole.empty else 1)
+        self._sums.setVisible(bool(totals.sales_cents and totals.wins_cents))
+        self._sums.setText(f"Tickets {dollars(totals.sales_cents)}, wins {dollars(totals.wins_cents)}")
+        paying, taking = ("Paid out", "Taken") if self._receipt else ("Pay out", "Collect")
+        self.net_words.setText(paying if totals.net_cents < 0 else taking)
+        self.net.setText(dollars(abs(totals.net_cents)))
+        self._show_change(totals.net_cents)
+        self._empty.setEnabled(not self.basket.empty)
+        verbs = ["Sell"] * bool(whole.orders) + ["Pay"] * bool(whole.winners)
+        verb = " and ".join(verbs).capitalize() or (self._screen.title if self._screen else "")
+        restyle(self.commit_key, "look", "money" if verbs else "idle")
+        self.commit_key.retitle(f"{verb} {dollars(abs(whole.net_cents))}" if len(verbs) == 1 else verb)
+
+    def _readable_hand(self) -> Order | Winner | None:
+        try:
+            return self._screen.in_hand() if self._screen else None
+        except Refusal:
+            return None
+
+    def _show_change(self, net_cents: int) -> None:
+        self._cash.setEnabled(net_cents > 0)
+        given = self._tendered_cents if net_cents > 0 else None
+        self.change.setVisible(given is not None)
+        self._cash.retitle("Cash given" if given is None else f"Given {dollars(given)}")
+        back = change_cents(net_cents, given or 0)
+        self.change.setText(f"{'Change' if back >= 0 else 'Still owed'} {dollars(abs(back))}")
+        restyle(self.change, "look", "change" if back >= 0 else "owed")
+
+    def _list(self, whole: Basket, hand: Order | Winner | None) -> None:
+        listing = tuple((item, None if item is hand else id(item)) for item in whole.items)
+        if listing != self._listed:
+            self._listed = listing
+            refill(self._lines, *(self._line(item, item is hand) for item in whole.items), STRETCH)
+
+    def _line(self, item: Order | Winner, in_hand: bool) -> QWidget:
+        if isinstance(item, Order):
+            play = item.play
+            words = f"{dollars(play.price_cents)}  {play.rules.title} game {item.game_number}\n{play_summary(play)}"
+        else:
+            verdict = item.verdict
+            note = "F5 keeps it in the basket" if in_hand else f"Ticket {verdict.ticket.number}, {verdict.caught}"
+            words = f"{dollars(-verdict.win_cents)}  Winner\n{note}"
+        line = Key(words, partial(self.reopened.emit, item), look="in_hand" if in_hand else "line")
+        line.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        line.setEnabled(not in_hand)
+        return frame(row((line, 1), *([] if in_hand else [Key("✕", partial(self.remove, item))]), gap=4))
+
+    def _start_afresh(self) -> None:
+        self.basket, self._tendered_cents = Basket(), None
+        self.refresh()
+
+    def _ask_cash(self) -> None:
+        def use(text: str) -> None:
+            self._tendered_cents = read_dollars(text) if text.strip() else None
+            self.refresh()
+
+        self.asked.emit(number_prompt("Cash given", use, {f"${bill}": str(bill) for bill in _BILLS}))
+
+    def _check_out(self, *, from_cage: bool = False, with_hand: bool = True) -> None:
+        screen = self._screen if with_hand else None
+        try:
+            basket = self.basket.adding(screen.in_hand() if screen else None)
+        except Refusal as refusal:
+            self._station.refuse(refusal)
+            return
+        if basket.empty:
+            return
+        tendered = self._tendered_cents
+        if tendered is not None and (back := change_cents(basket.net_cents, tendered)) < 0:
+            self._station.say(f"The customer still owes {dollars(-back)}. F10 changes the cash given.", "bad")
+            return
+        # Cleared at once: a second press finds nothing to sell, and typing goes to the next ticket.
+        self.basket, self._tendered_cents = Basket(), None
+        if screen:
+            screen.hand_over()
+        self.refresh()
+        codes = [winner.code for winner in basket.winners]
+        self._station.commit(
+            lambda session: check_out(session, basket.orders, codes, from_cage=from_cage, request_id=basket.request_id),
+            partial(self._checked_out, tendered),
+            partial(self._refused, basket, tendered),
+        )
+
+    def _checked_out(self, tendered: int | None, receipt: Receipt) -> None:
+        if self.basket.adding(self._readable_hand()).empty:
+            self._receipt, self._tendered_cents = receipt, tendered
+            self._paper.load(None)
+        self.refresh()
+        self._station.say(_outcome(receipt, tendered), "wait" if receipt.replayed else "good")
+
+    def _refused(self, basket: Basket, tendered: int | None, refusal: Refusal) -> None:
+        # After a fault the commit may have landed, so the same id must go again. A refusal used none.
+        request_id = basket.request_id if isinstance(refusal, Fault) else new_request_id()
+        for item in self.basket.items:
+            basket = basket.adding(item)
+        self.basket, self._receipt, self._tendered_cents = replace(basket, request_id=request_id), None, tendered
+        self.refresh()
+        self._station.refuse(refusal)
+        if refusal.code == "game_closed":
+            self._offer_next_game(refusal)
+        elif refusal.code == "drawer_short":
+            words = f"The drawer does not hold {dollars(basket.wins_cents)}. The cage can pay it against the slip."
+            from_cage = partial(self._check_out, from_cage=True, with_hand=False)
+            self.asked.emit(Prompt("Not enough cash", words, "Pay from the cage", from_cage, look="money", no="Back"))
+
+    def _offer_next_game(self, refusal: Refusal) -> None:
+        numbers = {key: game.open_number for key, game in self._station.outlook.games.items()}
+        moved = {numbers[o.play.rules.key] for o in self.basket.orders if o.game_number != numbers[o.play.rules.key]}
+        offer = f"Sell on game {min(moved)}" if len(moved) == 1 else "Sell on the open games"
+
+        def sell() -> None:
+            self.basket = self.basket.on_games(numbers)
+            self._check_out(with_hand=False)
+
+        words = f"{refusal.message} Ask the player whether to play it."
+        self.asked.emit(Prompt("The game has closed", words, offer, sell, look="money", no="Back"))
+
+    def _show_paper(self, printable: Printable, outcome: Printed) -> None:
+        if printable is self._receipt and outcome.paper:
+            self._paper.load(outcome.paper[0].png)
+
+
+def _outcome(receipt: Receipt, tendered: int | None) -> str:
+    numbers = [sale.ticket.number for sale in receipt.sales]
+    sentences = ["This was already recorded, so nothing printed now."] if receipt.replayed else []
+    if numbers:
+        sold = f"ticket {numbers[0]}" if len(numbers) == 1 else f"tickets {numbers[0]} to {numbers[-1]}"
+        sentences.append(f"Sold {sold}.")
+    if receipt.paid:
+        payer = "The cage pays" if receipt.from_cage else "Paid"
+        sentences.append(f"{payer} {dollars(receipt.wins_cents)} on {counted(len(receipt.paid), 'winner')}.")
+    if receipt.net_cents < 0:
+        sentences.append(f"Hand over {dollars(-receipt.net_cents)}.")
+    elif receipt.net_cents and tendered is not None:
+        sentences.append(f"Change {dollars(change_cents(receipt.net_cents, tendered))}.")
+    elif receipt.net_cents:
+        sentences.append(f"Collect {dollars(receipt.net_cents)}.")
+    return " ".join(sentences)

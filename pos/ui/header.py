@@ -1,0 +1,69 @@
+"""What is always in view: the house, the open games, the printer, and who is signed in where."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QFrame, QLabel
+
+from pos.counter.people import SHORTEST_PASSWORD
+from pos.counter.staff import change_own_password, typed_twice
+from pos.games import GAMES
+from pos.papers.press import Printable, Printed
+from pos.ui.station import Station
+from pos.ui.widgets.keypads import TouchKeyboard
+from pos.ui.widgets.parts import Key, ShortLabel, captioned, column, field, label, restyle, row
+from pos.ui.widgets.prompt import Prompt
+
+
+class Header(QFrame):
+    asked = Signal(object)
+    signing_out = Signal()
+
+    def __init__(self, station: Station) -> None:
+        super().__init__()
+        self.setProperty("look", "bar")
+        self._station = station
+        self._casino, self._day = ShortLabel("", "heading"), ShortLabel("", "small")
+        self._person, self._where = ShortLabel("", "strong"), label("", "small")
+        self.games: dict[str, QLabel] = {key: label("", "strong") for key in GAMES}
+        self.printer = label("On screen", "strong")
+        layout = row(
+            (column(self._casino, self._day, gap=0), 1),
+            *(column(label(GAMES[key].title, "small"), number, gap=0) for key, number in self.games.items()),
+            column(label("Printer", "small"), self.printer, gap=0),
+            column(self._where, self._person, gap=0),
+            row(Key("Password", self._ask_password, "Alt+Y"), Key("Sign out", self.signing_out.emit, "Alt+O"), gap=6),
+            gap=22,
+        )
+        layout.setContentsMargins(14, 4, 8, 4)
+        self.setLayout(layout)
+        station.changed.connect(self._refresh)
+        station.printed.connect(self._show_printer)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        outlook = self._station.outlook
+        self._casino.setText(outlook.settings.casino)
+        self._day.setText(f"Business day {outlook.today}")
+        self._person.setText(outlook.person.name)
+        shift = f"shift {outlook.shift.number}" if outlook.shift and outlook.has_drawer else "no shift"
+        self._where.setText(f"Station {self._station.session.station}, {shift}")
+        for key, number in self.games.items():
+            number.setText(f"Game {outlook.games[key].open_number}")
+
+    def _show_printer(self, _: Printable, outcome: Printed) -> None:
+        self.printer.setText("Failed" if outcome.trouble else "On screen")
+        restyle(self.printer, "look", "wrong" if outcome.trouble else "strong")
+
+    def _ask_password(self) -> None:
+        current, again = field("Current password", secret=True), field("New password again", secret=True)
+        new = field("New password", f"{SHORTEST_PASSWORD} characters or more", secret=True)
+
+        def change() -> None:
+            old, chosen = current.text(), typed_twice(new.text(), again.text())
+            self._station.do(lambda session: change_own_password(session, old, chosen), changed)
+
+        def changed(_: None) -> None:
+            self._station.say("Your password is changed.")
+
+        keyboard = TouchKeyboard()
+        body = (captioned(current), row(captioned(new), captioned(again)), keyboard.switch, keyboard)
+        self.asked.emit(Prompt("Change your password", "", "Change it", change, *body))

@@ -1,0 +1,49 @@
+"""What the workspace needs of a screen."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from pos.counter.basket import Winner
+from pos.counter.people import Duty
+from pos.counter.sales import Order
+from pos.ui.station import Station
+
+
+class Screen(QWidget):
+    title: str
+    keys: str
+    duty: Duty
+    hint: str  # what the notice bar says when there is nothing else to say
+
+    asked = Signal(object)  # a Prompt to show
+
+    def __init__(self, station: Station) -> None:
+        super().__init__()
+        self.station = station
+        station.changed.connect(self.refresh)
+
+    def refresh(self) -> None:
+        """The outlook has changed, or the screen has come to the front."""
+
+    def enter(self) -> None:
+        """The screen has come to the front."""
+        self.refresh()
+        self.take_focus()
+
+    def take_focus(self) -> None:
+        self.setFocus()
+
+
+class CounterScreen(Screen):
+    """A screen that works beside the basket. What it has in hand is checked out along with the basket."""
+
+    hand_changed = Signal()
+    offered = Signal(object)  # an order or a winner, for the basket
+
+    def in_hand(self) -> Order | Winner | None:
+        """Raises a refusal if what is in hand cannot be checked out as it stands."""
+        raise NotImplementedError
+
+    def hand_over(self) -> None:
+        """The basket has taken what was in hand."""
+        raise NotImplementedError

@@ -1,0 +1,122 @@
+"""The whole look: palette, type and sizes. Sizes are for 1024 by 768, and grow with the window."""
+
+import re
+
+from PySide6.QtGui import QColor, QFont, QFontDatabase, QPalette
+from PySide6.QtWidgets import QApplication
+
+from printing import typefaces
+
+FLOOR, PANEL, RAISED, EDGE = "#0e141b", "#17202a", "#243140", "#364759"
+TEXT, MUTED, FAINT = "#eef2f6", "#a3b1c0", "#66778a"
+GOLD, GREEN, RED, BLUE = "#f2bd4b", "#3ecf8e", "#ff8078", "#7db9ff"
+DEEP_GOLD, DEEP_GREEN, DEEP_RED, DEEP_BLUE = "#3d3114", "#11392a", "#451c1c", "#16304d"
+PAPER, PAPER_RULE, INK = "#f6f0e1", "#d5c9ab", "#1b1b1f"
+
+GAP = 8
+SMALLEST_WINDOW = (1000, 700)
+
+_STYLE = f"""
+* {{ font-family: "DejaVu Sans"; font-size: 15px; color: {TEXT}; outline: none; }}
+QMainWindow {{ background: {FLOOR}; }}
+QScrollArea, QScrollArea > QWidget > QWidget {{ background: transparent; border: none; }}
+*[look="panel"] {{ background: {PANEL}; border-radius: 10px; }}
+*[look="bar"] {{ background: {PANEL}; }}
+*[look="veil"] {{ background: rgba(4, 7, 10, 205); }}
+*[look="prompt"] {{ background: {PANEL}; border: 1px solid {EDGE}; border-radius: 14px;
+    min-width: 480px; max-width: 760px; }}
+*[look="keyboard"] {{ min-width: 700px; max-width: 880px; }}
+*[look="door"] {{ background: {PANEL}; border-radius: 14px; min-width: 500px; max-width: 500px; }}
+*[look="wide_door"] {{ background: {PANEL}; border-radius: 14px; min-width: 660px; max-width: 660px; }}
+*[look="basket"] {{ background: {PANEL}; border-radius: 10px; min-width: 290px; max-width: 380px; }}
+*[look="side"] {{ background: {PANEL}; border-radius: 10px; min-width: 290px; max-width: 330px; }}
+
+QLabel[look="brand"] {{ font-size: 32px; font-weight: bold; color: {GOLD}; }}
+QLabel[look="huge"] {{ font-size: 36px; font-weight: bold; }}
+QLabel[look="net"] {{ font-size: 28px; font-weight: bold; }}
+QLabel[look="call"] {{ font-size: 36px; font-weight: bold; color: {GOLD}; }}
+QLabel[look="title"] {{ font-size: 22px; font-weight: bold; }}
+QLabel[look="heading"] {{ font-size: 17px; font-weight: bold; }}
+QLabel[look="change"] {{ font-size: 22px; font-weight: bold; color: {GOLD}; }}
+QLabel[look="owed"] {{ font-size: 22px; font-weight: bold; color: {RED}; }}
+QLabel[look="strong"] {{ font-weight: bold; }}
+QLabel[look="muted"] {{ color: {MUTED}; }}
+QLabel[look="small"] {{ color: {MUTED}; font-size: 13px; }}
+QLabel[look="caution"] {{ color: {GOLD}; }}
+QLabel[look="wrong"] {{ color: {RED}; }}
+QLabel[look="practice"], QLabel[look="standing"] {{ font-size: 13px; font-weight: bold; min-height: 24px; }}
+QLabel[look="practice"] {{ background: {GOLD}; color: {INK}; }}
+QLabel[look="standing"] {{ background: {DEEP_GOLD}; color: {GOLD}; }}
+QLabel[look="cell"], QLabel[look="column"], QLabel[look="total"] {{ font-size: 14px; padding: 6px 4px;
+    border-bottom: 1px solid {RAISED}; }}
+QLabel[look="column"] {{ color: {MUTED}; border-bottom-color: {EDGE}; }}
+QLabel[look="total"] {{ font-weight: bold; border-bottom: none; }}
+
+*[look="notice"] {{ border-radius: 8px; min-height: 46px; }}
+*[look="verdict"] {{ border-radius: 10px; }}
+*[tone="plain"] {{ background: {PANEL}; }}
+*[tone="plain"] QLabel {{ color: {MUTED}; }}
+*[tone="good"] {{ background: {DEEP_GREEN}; border: 1px solid {GREEN}; }}
+*[tone="bad"] {{ background: {DEEP_RED}; border: 1px solid {RED}; }}
+*[tone="wait"] {{ background: {DEEP_BLUE}; border: 1px solid {BLUE}; }}
+*[tone="dull"] {{ background: {RAISED}; border: 1px solid {EDGE}; }}
+
+QPushButton {{ background: {RAISED}; border: 2px solid transparent; border-radius: 8px;
+    min-height: 42px; min-width: 24px; padding: 0 9px; }}
+QPushButton:hover {{ background: {EDGE}; }}
+QPushButton:checked {{ background: {DEEP_GOLD}; border-color: {GOLD}; color: {GOLD}; }}
+QPushButton[look="main"] {{ background: {GOLD}; color: {INK}; font-weight: bold; font-size: 17px; min-height: 52px; }}
+QPushButton[look="money"] {{ background: {GREEN}; color: {INK}; font-weight: bold; font-size: 19px; min-height: 56px; }}
+QPushButton[look="idle"] {{ color: {MUTED}; font-weight: bold; font-size: 19px; min-height: 56px; }}
+QPushButton[look="grave"] {{ background: {RED}; color: {INK}; font-weight: bold; font-size: 17px; min-height: 52px; }}
+QPushButton[look="wager"] {{ font-size: 19px; font-weight: bold; min-height: 50px; }}
+QPushButton[look="answer"] {{ min-height: 52px; }}
+QPushButton[look="choice"] {{ font-weight: bold; padding: 0 12px; }}
+QPushButton[look="digit"] {{ font-size: 24px; }}
+QPushButton[look="letter"] {{ font-size: 16px; padding: 0; }}
+QPushButton[look="line"] {{ text-align: left; font-size: 15px; min-height: 50px; }}
+QPushButton[look="nav"] {{ background: transparent; color: {MUTED}; min-height: 52px;
+    min-width: 76px; padding: 0 2px; }}
+QPushButton[look="nav"]:hover {{ color: {TEXT}; }}
+QPushButton[look="nav"]:checked {{ background: {RAISED}; border-color: transparent; color: {GOLD};
+    font-weight: bold; }}
+QPushButton:pressed {{ background: {FAINT}; }}
+QPushButton:focus {{ border-color: {BLUE}; }}
+QPushButton:disabled {{ background: #1b2632; color: {FAINT}; }}
+QPushButton[look="in_hand"] {{ background: transparent; border: 2px dashed {EDGE}; color: {TEXT}; text-align: left;
+    min-height: 50px; }}
+QPushButton[look="nav"]:disabled {{ background: transparent; }}
+
+QLineEdit {{ background: {FLOOR}; border: 2px solid {EDGE}; border-radius: 8px; min-height: 42px; padding: 0 8px;
+    font-size: 16px; selection-background-color: {BLUE}; selection-color: {INK}; placeholder-text-color: #8394a7; }}
+QLineEdit[look="entry"] {{ font-family: "DejaVu Sans Mono"; font-size: 18px; }}
+QLineEdit[look="amount"] {{ font-size: 28px; font-weight: bold; min-height: 54px; }}
+QLineEdit[look="date"] {{ min-width: 110px; max-width: 110px; }}
+QLineEdit:focus {{ border-color: {BLUE}; }}
+QLineEdit:read-only {{ color: {MUTED}; border-color: {RAISED}; }}
+QAbstractItemView {{ background: {PANEL}; border: 1px solid {EDGE}; }}
+QAbstractItemView::item {{ min-height: 44px; }}
+
+QScrollBar:vertical {{ background: transparent; width: 16px; }}
+QScrollBar:horizontal {{ background: transparent; height: 16px; }}
+QScrollBar::handle {{ background: {EDGE}; border-radius: 5px; margin: 3px; min-height: 44px; }}
+QScrollBar::add-line, QScrollBar::sub-line {{ width: 0; height: 0; }}
+QScrollBar::add-page, QScrollBar::sub-page {{ background: transparent; }}
+"""
+
+
+def dress(application: QApplication) -> None:
+    for path in (typefaces.SANS, typefaces.SANS_BOLD, typefaces.MONO, typefaces.MONO_BOLD):
+        QFontDatabase.addApplicationFont(str(path))
+    application.setStyle("Fusion")
+    application.setFont(QFont("DejaVu Sans"))
+    application.setPalette(QPalette(QColor(RAISED), QColor(FLOOR)))
+
+
+def scale_for(width: int, height: int) -> float:
+    """In tenths, so that dragging the window's edge seldom restyles it."""
+    return max(10, min(width * 10 // 1024, height * 10 // 760)) / 10
+
+
+def style_sheet(scale: float) -> str:
+    return re.sub(r"(\d+)px", lambda size: f"{round(int(size[1]) * scale)}px", _STYLE)

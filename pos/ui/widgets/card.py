@@ -1,0 +1,123 @@
+"""A game's card: the paper blank on the sell screen, and the tally board everywhere else."""
+
+from collections.abc import Iterable
+
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QColor, QFont, QMouseEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from pos.games.rules import Card, Cell, number_of
+from pos.ui import theme
+
+_EDGE = 6
+_PANEL_GAP = 0.3  # of a cell
+
+
+class CardView(QWidget):
+    touched = Signal(str)
+
+    def __init__(self, card: Card, *, paper: bool) -> None:
+        super().__init__()
+        self.card, self._paper = card, paper
+        self.marked: frozenset[Cell] = frozenset()
+        self.lit: tuple[Cell, ...] = ()
+        self._latest: Cell | None = None
+        self.setAccessibleName("Card")
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(420, 200)
+
+    def display(
+        self, card: Card, marked: Iterable[Cell] = (), lit: Iterable[Cell] = (), *, calling: bool = False
+    ) -> None:
+        self.card, self.marked, self.lit = card, frozenset(marked), tuple(lit)
+        self._latest = self.lit[-1] if calling and self.lit else None
+        self.update()
+
+    def places(self) -> dict[Cell, QRectF]:
+        panels, across = self.card.panels, self.card.across
+        top = _EDGE + self._heading_height()
+        width = (self.width() - 2 * _EDGE) / (len(panels) * across + (len(panels) - 1) * _PANEL_GAP)
+        height = (self.height() - top - _EDGE) / -(-panels[0].highest // across)
+        return {
+            cell: QRectF(
+                _EDGE + (index * (across + _PANEL_GAP) + place % across) * width,
+                top + place // across * height,
+                width,
+                height,
+            )
+            for index, panel in enumerate(panels)
+            for place, cell in enumerate(panel.cells)
+        }
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        for cell, place in self.places().items():
+            if place.contains(event.position()):
+                self.touched.emit(cell)
+                return
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        """A finger that bounces must not mark a number and then clear it."""
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        places = self.places()
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(QColor(theme.PAPER if self._paper else theme.PANEL))
+            painter.drawRoundedRect(self.rect(), 10, 10)
+            for panel in self.card.panels:
+                self._paint_panel(painter, panel.heading, [places[cell] for cell in panel.cells])
+            any_place = next(iter(places.values()))
+            painter.setFont(self._font(min(any_place.width(), any_place.height()) * 0.42))
+            for cell, place in places.items():
+                self._paint_cell(painter, cell, place)
+
+    def _heading_height(self) -> float:
+        return max(28, self.height() * 0.09) if self.card.panels[0].heading else 0
+
+    def _font(self, pixels: float) -> QFont:
+        font = self.font()
+        font.setBold(True)
+        font.setPixelSize(max(int(pixels), 8))
+        return font
+
+    def _paint_panel(self, painter: QPainter, heading: str, places: list[QRectF]) -> None:
+        whole, height = places[0].united(places[-1]), self._heading_height()
+        if self._paper:
+            painter.setBrush(Qt.BrushStyle.NoBrush)
+            painter.setPen(QPen(QColor(theme.PAPER_RULE), 1))
+            painter.drawRects(places)
+            painter.setPen(QPen(QColor(theme.INK), 1.5))
+            painter.drawRect(whole)
+        else:
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(QColor(theme.FLOOR))
+            painter.drawRoundedRect(whole, 8, 8)
+        painter.setPen(QColor(theme.INK if self._paper else theme.TEXT))
+        painter.setFont(self._font(height * 0.55))
+        above = QRectF(whole.left(), whole.top() - height, whole.width(), height)
+        painter.drawText(above, Qt.AlignmentFlag.AlignCenter, heading.upper())
+
+    def _paint_cell(self, painter: QPainter, cell: Cell, place: QRectF) -> None:
+        marked, lit = cell in self.marked, cell in self.lit
+        radius = min(place.width(), place.height()) * 0.44
+        if self._paper:
+            fill, ink = (theme.INK, theme.PAPER) if marked else (None, theme.INK)
+        elif lit:
+            fill, ink = theme.GREEN if marked else theme.TEXT if cell == self._latest else theme.GOLD, theme.INK
+        else:
+            fill, ink = None, theme.TEXT if marked else theme.FAINT
+        painter.setPen(Qt.PenStyle.NoPen)
+        if fill:
+            painter.setBrush(QColor(fill))
+            painter.drawEllipse(place.center(), radius, radius)
+        if marked and not self._paper:
+            # A square for the player's mark, so that a catch does not depend on seeing colour.
+            painter.setBrush(Qt.BrushStyle.NoBrush)
+            painter.setPen(QPen(QColor(theme.TEXT), max(2, radius / 10)))
+            corner = QPointF(radius, radius) * 1.04
+            painter.drawRoundedRect(QRectF(place.center() - corner, place.center() + corner), 4, 4)
+        painter.setPen(QColor(ink))
+        painter.drawText(place, Qt.AlignmentFlag.AlignCenter, str(number_of(cell)))

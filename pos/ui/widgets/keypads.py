@@ -1,0 +1,78 @@
+"""Keys on the screen, for a counter with no keyboard."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QGridLayout, QLineEdit, QSizePolicy, QWidget
+
+from pos.ui.widgets.parts import STRETCH, Key, column, frame, row, toggle
+
+BACKSPACE, CLEAR = "⌫", "Clear"
+_LETTERS = ("1234567890-", "qwertyuiop/", "asdfghjkl:'", "zxcvbnm,.")
+_SHIFTED = ("!@#$%^&*()_", "QWERTYUIOP?", 'ASDFGHJKL;"', "ZXCVBNM+=")
+
+
+def _pad_key(text: str, action: Callable[[], object], look: str) -> Key:
+    key = Key(text, action, look=look, repeats=True)
+    key.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    key.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Minimum)
+    return key
+
+
+def _type_into(entry: QLineEdit, text: str) -> None:
+    if entry.isReadOnly():
+        return
+    if text == BACKSPACE:
+        entry.backspace()
+    elif text == CLEAR:
+        entry.clear()
+    else:
+        entry.insert(text)
+
+
+class Keypad(QWidget):
+    """Digits for one field. `extra` is the key left of the zero."""
+
+    def __init__(self, entry: QLineEdit, extra: str = ".") -> None:
+        super().__init__()
+        grid = QGridLayout(self)
+        grid.setContentsMargins(0, 0, 0, 0)
+        grid.setSpacing(6)
+        for place, text in enumerate((*"789456123", extra, "0", BACKSPACE)):
+            grid.addWidget(_pad_key(text, partial(_type_into, entry, text), "digit"), *divmod(place, 3))
+
+
+class TouchKeyboard(QWidget):
+    """Letters for whichever field has the focus. Place `switch` beside the form; it shows and hides this."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.switch = toggle("Keyboard", lambda: self.setVisible(self.switch.isChecked()))
+        self._keys: list[Key] = []
+        self._shift = _pad_key("Shift", self._relabel, "letter")
+        self._shift.setCheckable(True)
+        rows = [self._row(letters) for letters in _LETTERS]
+        rows[0].append(_pad_key(BACKSPACE, partial(self._type, BACKSPACE), "letter"))
+        rows[3] = [self._shift, *rows[3], _pad_key("Space", partial(self._type, " "), "letter")]
+        keys = frame(column(*(row(*((key, 1) for key in keys), gap=4) for keys in rows), gap=4), "keyboard")
+        self.setLayout(row(STRETCH, (keys, 99), STRETCH, gap=0))
+        self.hide()
+
+    def _row(self, letters: Sequence[str]) -> list[Key]:
+        first = len(self._keys)
+        self._keys += [_pad_key(text, partial(self._press, n), "letter") for n, text in enumerate(letters, first)]
+        return self._keys[first:]
+
+    def _press(self, place: int) -> None:
+        self._type(self._keys[place].words)
+        self._shift.setChecked(False)
+        self._relabel()
+
+    def _relabel(self) -> None:
+        for key, text in zip(self._keys, "".join(_SHIFTED if self._shift.isChecked() else _LETTERS), strict=True):
+            key.retitle(text)
+
+    def _type(self, text: str) -> None:
+        if isinstance(entry := self.window().focusWidget(), QLineEdit):
+            _type_into(entry, text)

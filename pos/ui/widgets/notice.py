@@ -1,0 +1,31 @@
+"""The line where an answer or a refusal appears, in place."""
+
+from PySide6.QtWidgets import QFrame
+
+from pos.ui.widgets.parts import label, restyle, row
+
+
+class Notice(QFrame):
+    def __init__(self, *, keeps_its_place: bool = False) -> None:
+        super().__init__()
+        self._keeps_its_place = keeps_its_place
+        self._words = label(wrap=True)
+        self.setProperty("look", "notice")
+        layout = row(self._words)
+        layout.setContentsMargins(12, 3, 12, 3)
+        self.setLayout(layout)
+        self.say("", "plain")
+
+    @property
+    def text(self) -> str:
+        return self._words.text()
+
+    @property
+    def tone(self) -> str:
+        return str(self.property("tone"))
+
+    def say(self, words: str, tone: str = "bad") -> None:
+        self._words.setText(words)
+        restyle(self, "tone", tone)
+        if not self._keeps_its_place:
+            self.setVisible(bool(words))

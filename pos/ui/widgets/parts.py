@@ -1,0 +1,167 @@
+"""Labels, keys, fields and boxes, made the same way everywhere. A `look` names a rule in the theme."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QKeySequence, QMouseEvent, QPainter, QPaintEvent, QShortcut
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QFrame,
+    QHBoxLayout,
+    QLabel,
+    QLayout,
+    QLineEdit,
+    QPushButton,
+    QScrollArea,
+    QScroller,
+    QVBoxLayout,
+    QWidget,
+)
+
+from pos.ui.theme import GAP
+
+CENTRE = Qt.AlignmentFlag.AlignCenter
+RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+STRETCH = None
+
+Part = QWidget | QLayout | None
+Placed = Part | tuple[QWidget | QLayout, int]  # with its share of spare room
+
+
+def label(text: str = "", look: str = "", *, wrap: bool = False, align: Qt.AlignmentFlag | None = None) -> QLabel:
+    made = QLabel(text, textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)  # names are never markup
+    made.setProperty("look", look)
+    if align:
+        made.setAlignment(align)
+    return made
+
+
+class ShortLabel(QLabel):
+    """One line that ends in an ellipsis rather than push its neighbours aside."""
+
+    def __init__(self, text: str = "", look: str = "") -> None:
+        super().__init__(text, textFormat=Qt.TextFormat.PlainText)
+        self.setProperty("look", look)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(40, super().minimumSizeHint().height())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        text = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width() + 1)
+        with QPainter(self) as painter:
+            painter.drawText(self.rect(), self.alignment(), text)
+
+
+class Key(QPushButton):
+    """A button that shows its shortcut, leaves the typing focus alone, and takes a double click as one."""
+
+    def __init__(
+        self, text: str, action: Callable[[], object], keys: str = "", look: str = "", *, repeats: bool = False
+    ) -> None:
+        super().__init__()
+        self.words = ""
+        self._keys, self._repeats = keys, repeats
+        self.setProperty("look", look)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.retitle(text)
+        self.clicked.connect(lambda: action())
+        if keys:
+            QShortcut(QKeySequence(keys), self, self.click, autoRepeat=False)
+
+    def retitle(self, text: str) -> None:
+        self.words = text
+        self.setAccessibleName(text)
+        self.setText(text.replace("&", "&&"))
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        if self._repeats:
+            super().mouseDoubleClickEvent(event)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if self._keys:
+            with QPainter(self) as painter:
+                font = self.font()
+                font.setBold(False)
+                font.setPixelSize(max(9, min(self.height() * 10 // 46, font.pixelSize() * 2 // 3)))
+                painter.setFont(font)
+                painter.setOpacity(0.7)
+                corner = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignTop
+                painter.drawText(self.rect().adjusted(0, 3, -6, 0), corner, self._keys)
+
+
+def toggle(text: str, action: Callable[[], object], keys: str = "", look: str = "") -> Key:
+    made = Key(text, action, keys, look)
+    made.setCheckable(True)
+    return made
+
+
+def field(name: str, hint: str = "", look: str = "", *, secret: bool = False) -> QLineEdit:
+    made = QLineEdit(placeholderText=hint, maxLength=400)
+    made.setAccessibleName(name)
+    made.setProperty("look", look)
+    made.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
+    if secret:
+        made.setEchoMode(QLineEdit.EchoMode.Password)
+    return made
+
+
+def captioned(entry: QWidget) -> QVBoxLayout:
+    return column(label(entry.accessibleName(), "small"), entry, gap=3)
+
+
+def row(*parts: Placed, gap: int = GAP, margin: int = 0) -> QHBoxLayout:
+    layout = QHBoxLayout()
+    _fill(layout, parts, gap, margin)
+    return layout
+
+
+def column(*parts: Placed, gap: int = GAP, margin: int = 0) -> QVBoxLayout:
+    layout = QVBoxLayout()
+    _fill(layout, parts, gap, margin)
+    return layout
+
+
+def frame(layout: QLayout, look: str = "") -> QFrame:
+    made = QFrame()
+    made.setProperty("look", look)
+    made.setLayout(layout)
+    return made
+
+
+def scrolling(content: QWidget) -> QScrollArea:
+    area = QScrollArea(widgetResizable=True)
+    area.setWidget(content)
+    QScroller.grabGesture(area.viewport(), QScroller.ScrollerGestureType.TouchGesture)
+    return area
+
+
+def restyle(widget: QWidget, name: str, value: str) -> None:
+    """Change a property that the theme selects on."""
+    if widget.property(name) != value:
+        widget.setProperty(name, value)
+        for part in (widget, *widget.findChildren(QLabel)):
+            part.style().unpolish(part)
+            part.style().polish(part)
+        widget.update()
+
+
+def refill(layout: QBoxLayout, *parts: QWidget | None) -> None:
+    while item := layout.takeAt(0):
+        if old := item.widget():
+            old.hide()
+            old.deleteLater()
+    _fill(layout, parts, layout.spacing(), layout.contentsMargins().top())
+
+
+def _fill(layout: QBoxLayout, parts: tuple[Placed, ...], gap: int, margin: int) -> None:
+    layout.setSpacing(gap)
+    layout.setContentsMargins(margin, margin, margin, margin)
+    for placed in parts:
+        part, share = placed if isinstance(placed, tuple) else (placed, 0)
+        if part is None:
+            layout.addStretch(1)
+        elif isinstance(part, QLayout):
+            layout.addLayout(part, share)
+        else:
+            layout.addWidget(part, share)

@@ -1,0 +1,75 @@
+"""A question asked over the screen. It lives inside the window, so scans and PRACTICE carry on."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QFrame, QGridLayout, QLineEdit, QWidget
+
+from pos.refusals import Refusal
+from pos.ui.widgets.keypads import Keypad
+from pos.ui.widgets.notice import Notice
+from pos.ui.widgets.parts import RIGHT, STRETCH, Key, Placed, column, field, frame, label, row
+
+
+class Prompt(QFrame):
+    """`confirm` may raise a refusal, which shows here and keeps what was typed.
+
+    Yes is F11 and never Enter or F12, so neither a scan nor a doubled key press can answer.
+    """
+
+    closed = Signal()
+
+    def __init__(
+        self,
+        title: str,
+        words: str,
+        yes: str,
+        confirm: Callable[[], object],
+        *body: Placed,
+        look: str = "main",
+        no: str = "Cancel",
+    ) -> None:
+        super().__init__()
+        self._confirm = confirm
+        self.notice = Notice()
+        self.setProperty("look", "veil")
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        explanation = label(words, wrap=True)
+        explanation.setHidden(not words)
+        keys = row((Key(no, self.closed.emit, "Esc", "answer"), 2), (Key(yes, self.accept, "F11", look), 3))
+        box = frame(column(label(title, "title"), explanation, *body, self.notice, keys, gap=12, margin=20), "prompt")
+        self.setLayout(column(STRETCH, row(STRETCH, box, STRETCH), STRETCH))
+
+    def take_focus(self) -> None:
+        (self.findChild(QLineEdit) or self).setFocus()
+
+    def accept(self) -> None:
+        try:
+            self._confirm()
+        except Refusal as refusal:
+            self.notice.say(refusal.message)
+        else:
+            self.closed.emit()
+
+
+def number_prompt(
+    title: str, use: Callable[[str], object], presets: Mapping[str, str], *, keypad: bool = True
+) -> Prompt:
+    """Ask for a number that moves no money, so Enter or one touch of a preset answers."""
+    entry = field(title, look="amount")
+    entry.setAlignment(RIGHT)
+    choices = QWidget()
+    grid = QGridLayout(choices)
+    grid.setContentsMargins(0, 0, 0, 0)
+    prompt = Prompt(title, "", "OK", lambda: use(entry.text()), entry, choices, *([Keypad(entry)] if keypad else []))
+
+    def choose(value: str) -> None:
+        entry.setText(value)
+        prompt.accept()
+
+    for place, (words, value) in enumerate(presets.items()):
+        grid.addWidget(Key(words, partial(choose, value), look="wager"), *divmod(place, 5))
+    choices.setHidden(not presets)
+    entry.returnPressed.connect(prompt.accept)
+    return prompt

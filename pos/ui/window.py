@@ -1,0 +1,171 @@
+"""The counter's one window. It finds the house, gets someone signed in, and catches scans."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtGui import QCloseEvent, QResizeEvent
+from PySide6.QtWidgets import QMainWindow, QWidget
+
+from pos.counter.founding import found_house
+from pos.counter.house import Clock, House, find_house, system_clock
+from pos.counter.outlook import Outlook, look
+from pos.counter.people import Session, sign_in
+from pos.counter.practice import enter_practice
+from pos.counter.sample_day import start_practice
+from pos.counter.settings import Settings
+from pos.counter.staff import typed_twice
+from pos.papers.press import Printable
+from pos.refusals import Refusal
+from pos.scanning.wedge import Wedge
+from pos.ui import theme
+from pos.ui.entrance import Closed, Door, SetUp, SignIn, Welcome
+from pos.ui.station import Station
+from pos.ui.widgets.parts import CENTRE, column, frame, label, refill, restyle
+from pos.ui.worker import Worker
+from pos.ui.workspace import Workspace
+
+_PRACTICE = "PRACTICE  ·  Nothing here is real money"
+_SCREEN_PRINTER = "On-screen printer: its saved tickets can claim wins until the shift closes. Not for real money."
+
+Arrival = tuple[Session, Outlook, Sequence[Printable]]
+
+
+class CounterWindow(QMainWindow):
+    def __init__(self, home: Path, station: int = 1, *, practice: bool = False, clock: Clock = system_clock) -> None:
+        super().__init__()
+        self._home, self._station_number, self._clock = home, station, clock
+        self._house: House | None = None
+        self._scale = 0.0
+        self.page: QWidget = QWidget()
+        self.doorman = Worker("doorman", self)
+        self.strip = label("", align=CENTRE)
+        self._pages = column()
+        self.setCentralWidget(frame(column(self.strip, (self._pages, 1), gap=0)))
+        self.setWindowTitle("Moko counter")
+        self.setMinimumSize(*theme.SMALLEST_WINDOW)
+        self.wedge = Wedge(self)
+        self.wedge.scanned.connect(self._scanned)
+        self._warn("")
+        if practice:
+            self._practise()
+        else:
+            self._find_house()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        scale = theme.scale_for(self.width(), self.height())
+        if scale != self._scale:
+            self._scale = scale
+            self.setStyleSheet(theme.style_sheet(scale))
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self._leave_page()
+        self.doorman.finish(self._close_house)
+
+    def _close_house(self) -> None:
+        if self._house:
+            self._house.close()
+
+    def _leave_page(self) -> None:
+        if isinstance(self.page, Workspace):
+            self.page.station.close()
+
+    def _turn_to(self, page: QWidget) -> None:
+        self._leave_page()
+        self.page = page
+        refill(self._pages, page)
+        page.show()
+
+    def _warn(self, words: str) -> None:
+        self.strip.setText(words)
+        self.strip.setVisible(bool(words))
+        restyle(self.strip, "look", "practice" if words == _PRACTICE else "standing")
+
+    def _show_door(self, door: Door, submit: Callable[[], object]) -> None:
+        door.submitted.connect(submit)
+        door.practice_chosen.connect(self._practise)
+        self._turn_to(door)
+        self._warn("")
+        door.take_focus()
+
+    def _find_house(self) -> None:
+        def find() -> tuple[House, Settings] | None:
+            self._close_house()
+            house = self._house = find_house(self._home, self._clock)
+            return (house, house.settings()) if house else None
+
+        self._leave_page()
+        self.page.setEnabled(False)
+        self.doorman.run(find, self._found, self._will_not_open)
+
+    def _found(self, found: tuple[House, Settings] | None) -> None:
+        if found is None:
+            self._show_door(Welcome(), self._begin_set_up)
+            return
+        house, settings = found
+        door = SignIn(settings.casino, f"Sign in at station {self._station_number}.")
+        self._show_door(door, partial(self._sign_in, door, house))
+        self._warn(_PRACTICE if house.practice else "")
+
+    def _will_not_open(self, refusal: Refusal) -> None:
+        if not isinstance(self.page, Door) or not self.page.isEnabled():
+            self._show_door(Closed(), self._find_house)
+        if isinstance(self.page, Door):
+            self.page.notice.say(refusal.message)
+            self.page.take_focus()
+
+    def _begin_set_up(self) -> None:
+        door = SetUp()
+        door.cancelled.connect(self._find_house)
+        self._show_door(door, partial(self._set_up, door))
+
+    def _set_up(self, door: SetUp) -> None:
+        found = partial(found_house, self._home, station=self._station_number, clock=self._clock)
+        found = partial(found, casino=door.casino.text(), timezone=door.zone.text(), manager=door.manager.text())
+        password, again = door.password.text(), door.again.text()
+        self._admit(lambda: (found(password=typed_twice(password, again)), ()))
+
+    def _sign_in(self, door: SignIn, house: House) -> None:
+        name, password = door.name.text(), door.password.text()
+        door.password.clear()
+        self._admit(lambda: (sign_in(house, name, password, self._station_number), ()))
+
+    def _practise(self) -> None:
+        def enter() -> tuple[Session, Sequence[Printable]]:
+            session = enter_practice(self._home, self._station_number, self._clock)
+            return session, start_practice(session)
+
+        if isinstance(self.page, Door):
+            self.page.notice.say("Opening the practice house…", "wait")
+        self._admit(enter)
+
+    def _admit(self, enter: Callable[[], tuple[Session, Sequence[Printable]]]) -> None:
+        def arrive() -> Arrival:
+            session, owed = enter()
+            try:
+                return session, look(session), owed
+            finally:
+                session.house.close()  # this thread's connection: the station has its own
+
+        if not self.doorman.busy:
+            self.doorman.run(arrive, self._start_work, self._will_not_open)
+
+    def _start_work(self, arrival: Arrival) -> None:
+        session, outlook, owed = arrival
+        station = Station(session, outlook)
+        workspace = Workspace(station)
+        station.setParent(workspace)
+        workspace.signed_out.connect(self._find_house)
+        self._turn_to(workspace)
+        self._warn(_PRACTICE if session.house.practice else _SCREEN_PRINTER)
+        workspace.begin()
+        for printable in owed:
+            station.print(printable)
+        if owed:
+            station.say("Sell a ticket here, or go to Paper and touch a sample ticket to scan it.", "wait")
+
+    def _scanned(self, text: str) -> None:
+        if isinstance(self.page, Workspace):
+            self.page.scan(text)
+        elif isinstance(self.page, Door):
+            self.page.notice.say("Sign in before scanning a ticket.")

@@ -1,0 +1,159 @@
+"""The signed-in window: the screens that a person's roles reach, the basket, and any open prompt."""
+
+from functools import partial
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QSizePolicy, QStackedLayout, QStackedWidget, QWidget
+
+from pos.counter.basket import Winner
+from pos.counter.people import KEEP_DRAWER, LOOK_UP, MANAGE, PAY
+from pos.counter.sales import Order
+from pos.papers.press import Printable, Printed
+from pos.refusals import Refusal
+from pos.ui.basket_panel import BasketPanel
+from pos.ui.draw_screen import DrawScreen
+from pos.ui.header import Header
+from pos.ui.paper_screen import PaperScreen
+from pos.ui.pay_screen import PayScreen
+from pos.ui.report_screen import ReportScreen
+from pos.ui.screen import CounterScreen, Screen
+from pos.ui.sell_screen import SellScreen
+from pos.ui.settings_screen import SettingsScreen
+from pos.ui.shift_screen import ShiftScreen
+from pos.ui.staff_screen import StaffScreen
+from pos.ui.station import Station
+from pos.ui.theme import GAP
+from pos.ui.widgets.notice import Notice
+from pos.ui.widgets.parts import STRETCH, column, frame, row, toggle
+from pos.ui.widgets.prompt import Prompt
+
+
+class Workspace(QWidget):
+    signed_out = Signal()
+
+    def __init__(self, station: Station) -> None:
+        super().__init__()
+        self.station = station
+        self.prompt: Prompt | None = None
+        self.header, self.basket, self.notice = Header(station), BasketPanel(station), Notice(keeps_its_place=True)
+        self.sell, self.pay, self.draw = SellScreen(station), PayScreen(station), DrawScreen(station)
+        self.shift, self.paper, self.report = ShiftScreen(station), PaperScreen(station), ReportScreen(station)
+        back_office = (StaffScreen(station), SettingsScreen(station))
+        screens = (self.sell, self.pay, self.draw, self.shift, self.paper, self.report, *back_office)
+        self._tabs = {screen: toggle(screen.title, partial(self.go, screen), screen.keys, "nav") for screen in screens}
+        self._screens = QStackedWidget()
+        # Or the widest screen would squeeze the basket beside a narrow one.
+        self._screens.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)
+        self.front: Screen = self.sell
+        for screen in screens:
+            self._screens.addWidget(screen)
+            screen.asked.connect(self.ask)
+
+        rail = frame(column(*self._tabs.values(), STRETCH, gap=2, margin=4), "bar")
+        desk = column((row((self._screens, 2), (self.basket, 1)), 1), self.notice, margin=GAP)
+        self._body = frame(column(self.header, (row(rail, (desk, 1), gap=0), 1), gap=0))
+        self._layers = QStackedLayout(self)
+        self._layers.setStackingMode(QStackedLayout.StackingMode.StackAll)
+        self._layers.addWidget(self._body)
+        self._connect()
+
+    def _connect(self) -> None:
+        for counter_screen in (self.sell, self.pay):
+            counter_screen.offered.connect(self.basket.add)
+            counter_screen.hand_changed.connect(self.basket.refresh)
+        self.basket.asked.connect(self.ask)
+        self.basket.reopened.connect(self._reopen)
+        self.header.asked.connect(self.ask)
+        self.header.signing_out.connect(self._sign_out)
+        self.shift.opened.connect(self.begin)
+        self.paper.scanned.connect(self.scan)
+        self.sell.entry.textEdited.connect(partial(self._withdraw, "bad"))
+        self.basket.next_customer.connect(partial(self._withdraw, "good"))
+        self.pay.looking.connect(self.basket.forget_last_customer)
+        self.station.said.connect(self.notice.say)
+        self.station.changed.connect(self._follow_roles)
+        self.station.printed.connect(self._tell_of_trouble)
+
+    def begin(self) -> None:
+        """Go to where this person's work starts."""
+        outlook = self.station.outlook
+        self._follow_roles()
+        if outlook.person.may(KEEP_DRAWER) and not outlook.has_drawer:
+            self.go(self.shift)
+            if outlook.person.may(MANAGE):
+                self.notice.say("Open a shift to sell or pay. The Staff screen adds the rest of the team.", "plain")
+        else:
+            order = (self.sell, self.pay) if outlook.has_drawer else (self.draw, self.report)
+            self.go(next((screen for screen in order if outlook.person.may(screen.duty)), self.paper))
+
+    def go(self, screen: Screen) -> None:
+        for other, tab in self._tabs.items():
+            tab.setChecked(other is screen)
+        self.front = screen
+        self._screens.setCurrentWidget(screen)
+        self.basket.setVisible(isinstance(screen, CounterScreen) and self.station.outlook.person.may(PAY))
+        if isinstance(screen, CounterScreen):
+            self.basket.work_beside(screen)
+        self.notice.say(screen.hint, "plain")
+        screen.enter()
+
+    def scan(self, text: str) -> None:
+        """Every scan comes here, whatever made it. It only ever looks the ticket up."""
+        try:
+            self.station.outlook.person.require(LOOK_UP)
+        except Refusal as refusal:
+            self.station.refuse(refusal)
+            return
+        self._dismiss()
+        self.pay.look_up(text)
+        self.go(self.pay)
+
+    def ask(self, prompt: Prompt) -> None:
+        self._dismiss()
+        self.prompt = prompt
+        prompt.closed.connect(partial(self._dismiss, prompt))
+        self._body.setEnabled(False)
+        self._layers.addWidget(prompt)
+        self._layers.setCurrentWidget(prompt)
+        prompt.take_focus()
+
+    def _dismiss(self, only: Prompt | None = None) -> None:
+        if self.prompt and only in (None, self.prompt):
+            self._layers.removeWidget(self.prompt)
+            self.prompt.hide()
+            self.prompt.deleteLater()
+            self.prompt = None
+            self._body.setEnabled(True)
+            self.front.take_focus()
+
+    def _follow_roles(self) -> None:
+        person = self.station.outlook.person
+        if not person.active:
+            self.signed_out.emit()
+            return
+        for screen, tab in self._tabs.items():
+            tab.setVisible(person.may(screen.duty))
+
+    def _withdraw(self, tone: str, _typed: str = "") -> None:
+        if self.notice.tone == tone:
+            self.notice.say(self.front.hint, "plain")
+
+    def _reopen(self, item: Order | Winner) -> None:
+        if isinstance(item, Winner):
+            self.scan(item.code)
+            return
+        self.go(self.sell)
+        if self.sell.make_room_for(item.play.rules):
+            self.basket.remove(item)
+            self.sell.take_up(item)
+
+    def _tell_of_trouble(self, _: Printable, outcome: Printed) -> None:
+        if outcome.trouble:
+            self.notice.say(outcome.trouble, "bad")
+
+    def _sign_out(self) -> None:
+        if self.basket.basket.empty:
+            self.signed_out.emit()
+        else:
+            words = "The basket has not been sold or paid, and will be emptied."
+            self.ask(Prompt("Sign out?", words, "Sign out", self.signed_out.emit, no="Back"))
