@@ -34,8 +34,7 @@ def is_empty(store: Store) -> bool:
 def founding(store: Store) -> Iterator[None]:
     """One transaction for the tables and the caller's first rows: a house exists whole or not at all."""
     if is_empty(store):
-        with store.plain_errors():
-            store.run("PRAGMA journal_mode = WAL")
+        store.keep_log()
     with store.writing():
         if not is_empty(store):
             raise NotEmpty(f"{store.path} already holds data.")

@@ -41,6 +41,11 @@ class Store:
         """Close this thread's connection. Using the store again reopens it."""
         self.database.close()
 
+    def keep_log(self) -> None:
+        """Use a write-ahead log, so that a long report never blocks a sale. A copied house may lack one."""
+        with self.plain_errors():
+            self.run("PRAGMA journal_mode = WAL")
+
     @contextmanager
     def plain_errors(self) -> Iterator[None]:
         try:

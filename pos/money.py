@@ -1,8 +1,8 @@
 """Money is whole cents everywhere. This is the edge where people's dollars become cents, and back."""
 
 import re
-import unicodedata
 
+from pos.narrow import narrow
 from pos.refusals import BadInput, quoted
 
 MOST_CENTS = 999_999_999_99
@@ -12,7 +12,7 @@ _DOLLARS = re.compile(r"\$? ?([0-9]*|[1-9][0-9]{0,2}(?:,[0-9]{3})+)(?:\.([0-9]*)
 
 def read_dollars(text: str, code: str = "bad_amount") -> int:
     """Cents from `1`, `.60` or `$1,500.00`. Anything doubtful is refused with `code`."""
-    typed = unicodedata.normalize("NFKC", text).strip()
+    typed = narrow(text).strip()
     if not typed:
         raise BadInput(code, "Enter an amount in dollars, such as 1.20.")
     if typed.lstrip("$ ").startswith("-"):

@@ -81,6 +81,7 @@ def open_house(home: Path, clock: Clock = system_clock) -> House:
             if not path.exists() or migrations.is_empty(store):
                 raise Refusal("no_house", f"There is no house in {home}. Set one up with `moko` or `moko init`.")
             migrations.upgrade(store)
+            store.keep_log()
             with store.reading():
                 return House(home, store, bool(store.get(models.House).practice), clock)
     except Refusal:

@@ -1,13 +1,13 @@
 """What a game must say about itself for the counter to sell, draw, grade and print it."""
 
 import re
-import unicodedata
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from random import Random
 
+from pos.narrow import narrow
 from pos.refusals import BadInput, quoted
 
 Cell = str  # one place on the card, in its written form: `17` or `5R`
@@ -125,7 +125,7 @@ class Rules(ABC):
 
 
 def words(text: str) -> list[str]:
-    return unicodedata.normalize("NFKC", text).upper().replace(",", " ").split()
+    return narrow(text).upper().replace(",", " ").split()
 
 
 def cells_of(marks: Marks) -> frozenset[Cell]:

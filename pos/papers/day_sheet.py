@@ -8,7 +8,7 @@ from pos.counter.shifts import Drawer
 from pos.games import GAMES
 from pos.money import dollars, over_short
 from pos.papers.letterhead import PRACTICE, counted, headed, journal_mark
-from pos.refusals import Fault
+from pos.refusals import BadInput, Fault
 from pos.reports.day import DayReport, Figures
 from printing.document import Document, Element, Pair, Rule, Signature, Text
 from printing.sheet import Row, Sheet, Table, table_on_receipt
@@ -64,6 +64,8 @@ def save_day_pdf(report: DayReport, path: Path) -> Path:
     from printing.pdf import render_pdf
 
     try:
+        if path.is_file() and path.stat().st_size and path.suffix.lower() != ".pdf":
+            raise BadInput("usage", f"{path} exists and is not a PDF. Choose another name.")
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(render_pdf(day_sheet(report)))
     except OSError as error:

@@ -21,6 +21,7 @@ from pos.counter.people import READ_BOOKS, Session, staff_name
 from pos.counter.settings import Settings
 from pos.counter.shifts import Drawer, Shift, load_drawer, load_shift, shift_at
 from pos.games import GAMES
+from pos.refusals import BadInput
 
 
 @dataclass(frozen=True)
@@ -86,6 +87,8 @@ def day_report(session: Session, day: date | None = None) -> DayReport:
         if day is None:
             running = shift_at(store, session.station)
             day = date.fromisoformat(running.day) if running else house.today()
+        if not 2000 <= day.year <= 2999:
+            raise BadInput("usage", f"{day} is not a business day. Check the year.")
         total: Counter[str] = Counter()
         games: dict[str, Counter[str]] = {game: Counter() for game in GAMES}
         writers: dict[int, Counter[str]] = defaultdict(Counter)

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QFrame, QSizePolicy, QStackedWidget, QWidget
 from pos.counter.basket import Basket, Winner, change_cents, new_request_id
 from pos.counter.checkout import Receipt, check_out
 from pos.counter.sales import Order
+from pos.counter.verdicts import Status, Verdict, check_ticket
 from pos.money import dollars, read_dollars
 from pos.papers.letterhead import counted
 from pos.papers.press import Printable, Printed
@@ -192,12 +193,22 @@ class BasketPanel(QFrame):
         self.basket, self._receipt, self._tendered_cents = replace(basket, request_id=request_id), None, tendered
         self.refresh()
         self._station.refuse(refusal)
-        if refusal.code == "game_closed":
+        if refusal.code in ("already_paid", "expired"):
+            self._drop_stale_winners()
+        elif refusal.code == "game_closed":
             self._offer_next_game(refusal)
         elif refusal.code == "drawer_short":
             words = f"The drawer does not hold {dollars(basket.wins_cents)}. The cage can pay it against the slip."
             from_cage = partial(self._check_out, from_cage=True, with_hand=False)
             self.asked.emit(Prompt("Not enough cash", words, "Pay from the cage", from_cage, look="money", no="Back"))
+
+    def _drop_stale_winners(self) -> None:
+        def drop_if_stale(winner: Winner, verdict: Verdict) -> None:
+            if verdict.status is not Status.WINNER:
+                self.remove(winner)
+
+        for winner in self.basket.winners:
+            self._station.do(partial(check_ticket, scan=winner.code), partial(drop_if_stale, winner))
 
     def _offer_next_game(self, refusal: Refusal) -> None:
         numbers = {key: game.open_number for key, game in self._station.outlook.games.items()}
