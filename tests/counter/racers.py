@@ -1,0 +1,42 @@
+"""What each process does in a race. They meet at the barrier before every round."""
+
+from pos.counter import draws
+from pos.counter.checkout import check_out
+from pos.counter.house import open_house
+from pos.counter.people import Session
+from pos.counter.sales import Order
+from pos.counter.voids import void_ticket
+from pos.refusals import Refusal
+from tests.lounge import KENO, LOW_BALLS, Clock, play
+
+
+def pay(session, code):
+    return check_out(session, scans=[code]).wins_cents
+
+
+def sell(session, number):
+    return check_out(session, [Order(play(KENO, "1 2"), number)]).sales[0].ticket.first_game
+
+
+def sell_under(session, request_id):
+    return check_out(session, [Order(play(KENO, "1 2"))], request_id=request_id).replayed
+
+
+def void(session, code):
+    return void_ticket(session, code, "Race").refund_cents
+
+
+def close_and_draw(session, _):
+    draws.close_game(session, KENO)
+    return draws.confirm_draw(session, KENO, LOW_BALLS).winners
+
+
+def race(home, place, station, job, rounds, barrier, results):
+    session, answers = Session(open_house(home, Clock()), 1, station), []
+    for argument in rounds:
+        barrier.wait(60)
+        try:
+            answers.append(job(session, argument))
+        except Refusal as refusal:
+            answers.append(refusal.code)
+    results.put((place, answers))

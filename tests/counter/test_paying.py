@@ -1,0 +1,79 @@
+from db import models
+from pos.claim_code import new_code
+from pos.counter import draws
+from pos.counter.command import perform
+from pos.counter.people import MANAGE
+from pos.counter.shifts import close_shift
+from tests.lounge import KENO
+
+
+def test_a_winner_is_paid_once_and_then_says_when_where_and_by_whom(lounge):
+    code, cashier = lounge.winner(), lounge.hire("Cy", "cashier", station=4, float_cents=50_00)
+    assert (lounge.check(code).status, lounge.check(code).win_cents) == ("winner", 1200)
+    assert lounge.pay(code, by=cashier).wins_cents == 1200
+    with lounge.refuses("already_paid", "paid $12.00 on 2026-03-02 12:00:00 PST at station 4 by Cy"):
+        lounge.pay(code)
+
+
+def test_other_tickets_are_refused_with_their_reason(lounge):
+    code = lounge.sell("1 80").code
+    with lounge.refuses("not_drawn", "still open"):
+        lounge.pay(code)
+    draws.close_game(lounge.ann, KENO)
+    with lounge.refuses("not_drawn", "being called"):
+        lounge.pay(code)
+    draws.confirm_draw(lounge.ann, KENO, " ".join(map(str, range(1, 21))))
+    with lounge.refuses("not_a_winner", "caught 1 of 2"):
+        lounge.pay(code)
+    with lounge.refuses("unknown_ticket", "never issued"):
+        lounge.pay(new_code(practice=False))
+    with lounge.refuses("unknown_ticket", "practice ticket"):
+        lounge.pay(new_code(practice=True))
+    with lounge.refuses("bad_code", "this has 1"):
+        lounge.pay("1")
+
+
+def test_one_ticket_twice_in_a_basket(lounge):
+    code = lounge.winner()
+    with lounge.refuses("bad_code", "given twice"):
+        lounge.pay(code, f"]Q1{code}")
+
+
+def test_a_win_lasts_to_the_end_of_its_last_business_day_on_the_terms_printed(lounge):
+    code = lounge.sell().code
+    lounge.set(expiry_days="1")
+    lounge.draw()
+    lounge.clock.set("2027-03-03T05:59:59-08:00")
+    assert lounge.check(code).status == "winner"
+    lounge.clock.set("2027-03-03T06:00:00-08:00")
+    with lounge.refuses("expired", "last day to claim it was 2027-03-02"):
+        lounge.pay(code)
+
+
+def test_a_writer_pays_up_to_the_limit_over_the_whole_basket(lounge):
+    codes = [lounge.sell("1 2", 1000).code for _ in range(2)]
+    lounge.draw()
+    writer = lounge.hire("Bo", "writer", station=2, float_cents=500_00)
+    with lounge.refuses("not_allowed", "up to $200.00, and this is $240.00"):
+        lounge.pay(*codes, by=writer)
+    assert lounge.pay(codes[0], by=writer).wins_cents == 120_00
+
+
+def test_a_win_larger_than_the_drawer_comes_from_the_cage(lounge):
+    code = lounge.winner("1 2 3 4 5 6")
+    with lounge.refuses("drawer_short", "$1,480.00"):
+        lounge.pay(code)
+    receipt = lounge.pay(code, from_cage=True)
+    assert (receipt.wins_cents, receipt.net_cents) == (1480_00, 0)
+    assert close_shift(lounge.ann, 1001_00).drawer.over_short_cents == 0
+
+
+def test_a_ticket_is_graded_on_the_chart_it_was_sold_under(lounge):
+    old = lounge.sell().code
+    chart = {"game": "keno", "name": "standard", "body": "spots,catch,pays\n2,2,10\n"}
+    perform(lounge.ann, "chart", MANAGE, lambda command: command.entry.add(models.ChartVersion, **chart))
+    new = lounge.sell().code
+    with lounge.refuses("bad_marks", "no prize for 3 spots"):
+        lounge.sell("1 2 3")
+    lounge.draw()
+    assert [lounge.check(code).win_cents for code in (old, new)] == [1200, 1000]

@@ -1,0 +1,63 @@
+import pytest
+
+from pos.counter import draws
+from pos.counter.checkout import check_out
+from pos.counter.outlook import look
+from pos.counter.people import Role
+from pos.counter.practice import draw_to_win, enter_practice, take_drawer
+from pos.counter.sales import Order
+from pos.counter.sample_day import start_practice
+from pos.counter.staff import change_staff
+from pos.counter.verdicts import check_ticket
+from pos.reports.day import day_report
+from tests.lounge import KENO, MOKO, Clock, play
+
+
+def test_practice_has_its_own_folder_every_role_a_shift_and_a_sample_day(lounge):
+    before = lounge.everything()
+    session = enter_practice(lounge.house.home, clock=lounge.clock)
+    to_try = start_practice(session)
+    outlook, report = look(session), day_report(session)
+    assert session.house.home == lounge.house.home / "practice"
+    assert (set(outlook.person.roles), outlook.has_drawer) == (set(Role), True)
+    assert (report.total.tickets, report.over_short_cents) == (41, -40)
+    assert [check_ticket(session, sale.sales[0].code).status for sale in to_try] == ["winner", "pending"] * 2
+    assert lounge.everything() == before
+
+
+def test_practice_recovers_from_whatever_was_left(tmp_path):
+    clock = Clock()
+    session = enter_practice(tmp_path, clock=clock)
+    start_practice(session)
+    assert start_practice(enter_practice(tmp_path, clock=clock)) == []
+    draws.close_game(session, KENO)
+    change_staff(session, "Trainee", active=False)
+    clock.set("2026-04-01T20:00:00+00:00")
+    session = enter_practice(tmp_path, clock=clock)
+    start_practice(session)
+    assert look(session).shift.day == session.house.today()
+    assert day_report(session).total.tickets == 41
+
+
+@pytest.mark.parametrize(
+    ("rules", "marks", "cents"),
+    [
+        (KENO, "80", 100),
+        (KENO, " ".join(map(str, range(1, 16))), 3900),
+        (MOKO, "5r 7l 12lcr", 60),
+        (MOKO, " ".join(f"{number}lcr" for number in range(1, 16)), 60),
+    ],
+)
+def test_draw_so_that_this_ticket_wins(tmp_path, rules, marks, cents):
+    session = enter_practice(tmp_path)
+    take_drawer(session)
+    draws.close_game(session, rules)
+    code = check_out(session, [Order(play(rules, marks, cents))]).sales[0].code
+    assert draw_to_win(session, code).number == 2
+    assert 0 < check_out(session, scans=[code]).wins_cents <= 200_00
+
+
+def test_a_live_draw_cannot_be_chosen(lounge):
+    code = lounge.sell().code
+    with lounge.refuses("not_allowed", "live house"):
+        draw_to_win(lounge.ann, code)

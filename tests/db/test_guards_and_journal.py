@@ -1,0 +1,72 @@
+import hashlib
+import json
+from collections import Counter
+
+import pytest
+
+from db.models import Recorded
+from db.store import StoreError, columns_of, name_of
+from pos.counter.checkout import check_out
+from pos.counter.sales import Order
+from pos.counter.shifts import close_shift
+from pos.counter.voids import void_ticket
+from pos.papers.press import Press
+from tests.lounge import KENO, play
+
+
+@pytest.fixture
+def worked(lounge):
+    """A house with a row in every table."""
+    lounge.pay(lounge.winner())
+    void_ticket(lounge.ann, lounge.sell().code, "Wrong marks")
+    Press(lounge.ann).print(check_out(lounge.ann, [Order(play(KENO, "7"))]))
+    close_shift(lounge.ann, 980_00)
+    return lounge
+
+
+def write(lounge, sql):
+    with lounge.house.store.writing():
+        lounge.house.store.run(sql)
+
+
+def test_no_row_can_be_changed_replaced_or_deleted(worked):
+    for table, rows in worked.everything().items():
+        assert rows, table
+        for sql in ("UPDATE {0} SET id = id", "DELETE FROM {0}", "INSERT OR REPLACE INTO {0} SELECT * FROM {0}"):
+            with pytest.raises(StoreError, match=f"{table} is append-only"):
+                write(worked, sql.format(f'"{table}"'))
+
+
+@pytest.mark.parametrize("name", ["ending", "shift", "shift_count", "game_close", "draw", "claim", "win"])
+def test_the_database_itself_refuses_a_second(worked, name):
+    table = next(table for table in Recorded.__subclasses__() if name_of(table) == name)
+    with pytest.raises(StoreError, match="UNIQUE"):
+        write(worked, f"INSERT INTO {name} SELECT id + 100, {', '.join(columns_of(table)[1:])} FROM {name}")
+
+
+def test_a_fraction_cannot_be_stored_as_cents(worked):
+    with pytest.raises(StoreError, match="cannot store REAL"):
+        write(worked, "INSERT INTO game_limit VALUES (99, 1, 'keno', 99, 12.99, 0)")
+
+
+def test_the_journal_is_a_gapless_chain_that_covers_every_row(worked):
+    previous, vouched = "", {name_of(table): [] for table in Recorded.__subclasses__()}
+    for place, (number, body, chain_hash) in enumerate(worked.sql("SELECT id, body, hash FROM journal"), 1):
+        assert (number, chain_hash) == (place, hashlib.sha256((previous + body).encode()).hexdigest())
+        previous = chain_hash
+        for table, written in json.loads(body)["tables"].items():
+            vouched[table] += map(tuple, written["rows"])
+    stored = worked.everything()
+    stored["password"] = [(*row[:-1], hashlib.sha256(row[-1].encode()).hexdigest()) for row in stored["password"]]
+    assert vouched == {table: stored[table] for table in vouched}
+
+
+def test_a_closed_drawers_account_is_empty(worked):
+    balances = Counter()
+    for source, target, cents in worked.sql("SELECT source, target, cents FROM transfer"):
+        balances.update({source: -cents, target: cents})
+    assert balances == {"drawer:1": 0, "cage": -20_00, "write": -2_00, "payouts": 12_00, "over_short": 10_00}
+
+
+def test_commits_are_durable(lounge):
+    assert [lounge.sql(f"PRAGMA {name}")[0][0] for name in ("journal_mode", "synchronous")] == ["wal", 2]

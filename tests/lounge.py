@@ -1,0 +1,112 @@
+"""A live house for tests, with a clock that they set and shorthand for the day's work."""
+
+import json
+from contextlib import contextmanager
+from datetime import datetime
+from pathlib import Path
+
+import pytest
+
+from db.models import TABLES
+from db.store import name_of
+from pos.counter import draws
+from pos.counter.checkout import check_out
+from pos.counter.founding import found_house
+from pos.counter.people import Role, Session
+from pos.counter.sales import Order
+from pos.counter.setting_changes import change_settings
+from pos.counter.shifts import open_shift
+from pos.counter.staff import add_staff
+from pos.counter.verdicts import check_ticket
+from pos.games import GAMES
+from pos.games.play import Play
+from pos.games.rules import Bet
+from pos.refusals import Refusal
+
+FIXTURES = Path(__file__).parent.parent / "fixtures"
+PASSWORD = "sample password"
+MOKO, KENO = GAMES["moko"], GAMES["keno"]
+LOW_BALLS = " ".join(map(str, range(1, 21)))
+ALL_RIGHT = " ".join(f"{number}R" for number in range(1, 21))
+
+
+def cases(name):
+    return json.loads((FIXTURES / "cases" / f"{name}.json").read_text(encoding="utf-8"))
+
+
+def play(rules, marks, cents=100):
+    return Play(rules, rules.read_marks(marks), Bet(cents))
+
+
+@contextmanager
+def refused(code, words=""):
+    with pytest.raises(Refusal) as caught:
+        yield
+    assert caught.value.code == code, caught.value.message
+    assert words in caught.value.message
+
+
+class Clock:
+    def __init__(self, when="2026-03-02T12:00:00-08:00"):
+        self.set(when)
+
+    def set(self, when):
+        self.at = int(datetime.fromisoformat(when).timestamp()) * 1000
+
+    def __call__(self):
+        return self.at
+
+
+class Lounge:
+    """Ann, the manager, has shift 1 open at station 1 with $1,000."""
+
+    def __init__(self, home, casino="Silver Fern"):
+        self.clock = Clock()
+        self.ann = found_house(
+            home, casino=casino, timezone="America/Los_Angeles", manager="Ann", password=PASSWORD, clock=self.clock
+        )
+        self.house = self.ann.house
+        open_shift(self.ann, 1000_00)
+
+    def hire(self, name, *roles, station=1, float_cents=None):
+        person = add_staff(self.ann, name, [*map(Role, roles)], PASSWORD)
+        session = Session(self.house, person.id, station)
+        if float_cents is not None:
+            open_shift(session, float_cents)
+        return session
+
+    def set(self, **values):
+        change_settings(self.ann, {key.replace("__", "."): value for key, value in values.items()})
+
+    def sell(self, marks="1 2", cents=100, rules=KENO, by=None):
+        return check_out(by or self.ann, [Order(play(rules, marks, cents))]).sales[0]
+
+    def draw(self, balls=LOW_BALLS, rules=KENO):
+        draws.close_game(self.ann, rules)
+        return draws.confirm_draw(self.ann, rules, balls)
+
+    def winner(self, marks="1 2", cents=100):
+        sale = self.sell(marks, cents)
+        self.draw()
+        return sale.code
+
+    def pay(self, *codes, by=None, **options):
+        return check_out(by or self.ann, scans=codes, **options)
+
+    def check(self, code):
+        return check_ticket(self.ann, code)
+
+    def sql(self, query, *values):
+        with self.house.reading() as store:
+            return store.run(query, values)
+
+    def everything(self):
+        return {name_of(table): self.sql(f'SELECT * FROM "{name_of(table)}"') for table in TABLES}
+
+    @contextmanager
+    def refuses(self, code, words=""):
+        """The block is refused, and leaves every table as it was."""
+        before = self.everything()
+        with refused(code, words):
+            yield
+        assert self.everything() == before

@@ -1,0 +1,113 @@
+"""Working the real window as a person does. Keys and clicks enter at the native window, as real ones do."""
+
+import time
+
+from PySide6.QtCore import QCoreApplication, QEvent, Qt
+from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QLabel, QLineEdit, QScrollArea
+
+from pos.ui.widgets.parts import Key
+from pos.ui.workspace import Workspace
+
+
+class Hands:
+    def __init__(self, window, size=(1024, 768)):
+        self.window = window
+        self._key_clock = 10**9
+        window.resize(*size)
+        window.show()
+        window.activateWindow()
+        QTest.qWaitForWindowExposed(window)
+        self.wait()
+
+    @property
+    def desk(self):
+        assert isinstance(self.window.page, Workspace), self.words()
+        return self.window.page
+
+    @property
+    def notice(self):
+        return self.window.page.notice.text
+
+    def until(self, ready, seconds=30):
+        give_up = time.monotonic() + seconds
+        while not ready():
+            assert time.monotonic() < give_up, f"Still waiting. The window says: {self.words()}"
+            self._turn()
+
+    def wait(self):
+        """Until every job has answered and the window has been laid out."""
+        for _ in range(3):
+            self._turn()
+            self.until(lambda: not self._busy())
+
+    def _turn(self):
+        QCoreApplication.processEvents()
+        QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        time.sleep(0.001)
+
+    def _busy(self):
+        page = self.window.page
+        working = isinstance(page, Workspace) and page.station.busy
+        return working or self.window.doorman.busy or self.window.wedge.holding
+
+    def type(self, text, gap_ms=150):
+        """Each key carries its own time, so the speed of this computer does not matter."""
+        self._key_clock += 1000
+        for letter in text:
+            self._key_clock += gap_ms
+            key = {"\r": Qt.Key.Key_Return, "\n": Qt.Key.Key_Enter, "\t": Qt.Key.Key_Tab}.get(letter)
+            for kind in (QEvent.Type.KeyPress, QEvent.Type.KeyRelease):
+                event = QKeyEvent(kind, key or ord(letter.upper()[0]), Qt.KeyboardModifier.NoModifier, letter)
+                event.setTimestamp(self._key_clock)
+                QCoreApplication.sendEvent(self.window.windowHandle(), event)
+        self.wait()
+
+    def scan(self, text, ending="\r"):
+        self.type(text + ending, gap_ms=4)
+
+    def press(self, *keys, wait=True):
+        for key in keys:
+            chord = QKeySequence(key)[0]
+            QTest.keyClick(self.window.windowHandle(), chord.key(), chord.keyboardModifiers())
+            if wait:
+                self.wait()
+
+    def key(self, words):
+        found = [key for key in self._showing(Key) if key.words.startswith(words) and key.isEnabled()]
+        exact = [key for key in found if key.words == words]
+        assert found, f"No key says {words!r}: {[key.words for key in self._showing(Key)]}"
+        return (exact or found)[-1]
+
+    def click(self, *targets, double=False):
+        for target in targets:
+            widget = self.key(target) if isinstance(target, str) else target
+            for area in self.window.findChildren(QScrollArea):
+                if area.isAncestorOf(widget):
+                    area.ensureWidgetVisible(widget, 0, 0)
+            self._click_at(widget, widget.visibleRegion().boundingRect().center(), double)
+
+    def touch(self, card, *cells):
+        for cell in cells:
+            self._click_at(card, card.places()[cell].center().toPoint(), False)
+
+    def _click_at(self, widget, point, double):
+        click = QTest.mouseDClick if double else QTest.mouseClick
+        place = widget.mapTo(self.window, point)
+        click(self.window.windowHandle(), Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier, place)
+        self.wait()
+
+    def field(self, name):
+        return next(entry for entry in self._showing(QLineEdit) if entry.accessibleName() == name)
+
+    def fill(self, name, text):
+        self.click(self.field(name))
+        self.press("Ctrl+A", "Backspace")
+        self.type(text)
+
+    def words(self):
+        return "\n".join(label.text() for label in self._showing(QLabel))
+
+    def _showing(self, kind):
+        return [widget for widget in self.window.findChildren(kind) if widget.isVisible()]
