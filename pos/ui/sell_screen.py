@@ -55,6 +55,7 @@ class SellScreen(CounterScreen):
                 self.summary,
                 row(*self._wagers, self._other),
                 row(*tools),
+                gap=6,
             )
         )
         self._games.changed.connect(self._change_game)

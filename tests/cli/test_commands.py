@@ -113,7 +113,7 @@ def test_without_json_answers_are_words_and_names_stay_text(trading, capfd):
     assert run(["report", "day"]) == 0
     assert "[bold]Fern[/red]" in capfd.readouterr().out
     assert run(["check", "12"]) == 2
-    assert tuple(capfd.readouterr())[0] == ""
+    assert capfd.readouterr().out == ""
 
 
 def test_the_demo_leaves_tickets_and_a_report_and_no_house(tmp_path):

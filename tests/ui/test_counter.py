@@ -174,6 +174,14 @@ def test_signing_in_by_touch_shows_only_ones_own_screens(lounge, open_window):
     hands.until(lambda: "Sign in at station 1" in hands.words())
 
 
+def test_a_prompt_is_answered_by_touch_alone_and_opens_no_other_window(hands, lounge, qapp):
+    hands.scan(lounge.sell().code)
+    hands.click("Void", "Keyboard", "Shift", "N", "o")
+    assert qapp.focusWindow() is hands.window.windowHandle()
+    hands.click("Void and refund")
+    assert lounge.sql("SELECT reason FROM ending") == [("No",)]
+
+
 def test_a_live_players_copy_is_shown_only_to_the_drawers_owner(hands, lounge):
     lounge.hire("Bo", "auditor")
     hands.type("5r")

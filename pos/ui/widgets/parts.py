@@ -132,6 +132,7 @@ def frame(layout: QLayout, look: str = "") -> QFrame:
 def scrolling(content: QWidget) -> QScrollArea:
     area = QScrollArea(widgetResizable=True)
     area.setWidget(content)
+    area.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # or touching a key inside would take the focus from a field
     QScroller.grabGesture(area.viewport(), QScroller.ScrollerGestureType.TouchGesture)
     return area
 

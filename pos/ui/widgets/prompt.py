@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame, QGridLayout, QLineEdit, QWidget
 
 from pos.refusals import Refusal
@@ -34,11 +34,9 @@ class Prompt(QFrame):
         self._confirm = confirm
         self.notice = Notice()
         self.setProperty("look", "veil")
-        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
-        explanation = label(words, wrap=True)
-        explanation.setHidden(not words)
+        explanation = [label(words, wrap=True)] if words else []
         keys = row((Key(no, self.closed.emit, "Esc", "answer"), 2), (Key(yes, self.accept, "F11", look), 3))
-        box = frame(column(label(title, "title"), explanation, *body, self.notice, keys, gap=12, margin=20), "prompt")
+        box = frame(column(label(title, "title"), *explanation, *body, self.notice, keys, gap=12, margin=20), "prompt")
         self.setLayout(column(STRETCH, row(STRETCH, box, STRETCH), STRETCH))
 
     def take_focus(self) -> None:
