@@ -3,7 +3,7 @@
 import hashlib
 import json
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from typing import TypeVar
 
 from db.models import Journal, Recorded
@@ -45,6 +45,9 @@ class Entry:
         self.follows = head(store)
         self._written: dict[type[Recorded], list[list[Value]]] = {}
         self.id = self.follows.entry + 1
+
+    def approved_by(self, staff_id: int) -> None:
+        self._heading = replace(self._heading, approver_id=staff_id)
 
     def add(self, table: type[R], **values: Value) -> R:
         return row_of(table, self.add_many(table, [values])[0])

@@ -54,6 +54,11 @@ class SettingsVersion(Recorded):
     body = TextField()
 
 
+class DevicesVersion(Recorded):
+    station = BigIntegerField(index=True)
+    body = TextField()
+
+
 class ChartVersion(Recorded):
     game = TextField()
     name = TextField()
@@ -244,11 +249,35 @@ class PrintJob(Recorded):
     kind = TextField()
     station = BigIntegerField()
     ticket_id = BigIntegerField(null=True, index=True, constraints=_points_to("ticket"))
+    about = BigIntegerField()  # the entry whose paper it is: its own, unless it is a copy
+
+    class Meta:
+        indexes = ((("station", "entry"), False),)
 
 
 class PrintOutcome(Recorded):
-    job_id = BigIntegerField(unique=True, constraints=_points_to("print_job"))
+    """A job's newest outcome says whether it still `waits` for someone to see to it."""
+
+    job_id = BigIntegerField(index=True, constraints=_points_to("print_job"))
     printed = TextField(constraints=[Check("printed IN ('yes', 'no', 'unknown')")])
+    waits = BooleanField(index=True)
+    detail = TextField()
+
+
+class Sitting(Recorded):
+    """A window signing in or out. Two sign-ins in a row mean that it crashed."""
+
+    station = BigIntegerField(index=True)
+    working = BooleanField()
+    in_doubt = BigIntegerField(null=True)  # the entry that a crash may have cut short, until someone answers for it
+
+
+class Incident(Recorded):
+    """What the controls call an exception. Its journal entry says who, when, where and who approved."""
+
+    kind = TextField()
+    day = TextField(index=True, constraints=_points_to("day", "date"))
+    ticket_id = BigIntegerField(null=True, constraints=_points_to("ticket"))
     detail = TextField()
 
 

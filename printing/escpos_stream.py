@@ -2,18 +2,20 @@
 
 import contextlib
 import logging
+import re
 import shutil
 from os import environ
 
-import qrcode
-from PIL import Image
+from PIL import Image, ImageOps
 
 from printing.document import Document, Qr
 from printing.layout import Line, lay_out
 from printing.lettering import lettering
+from printing.qr_picture import DOTS_A_MODULE, qr_picture
 
 _handlers = logging.root.handlers[:]
 from escpos import capabilities  # noqa: E402
+from escpos.constants import QR_ECLEVEL_Q  # noqa: E402
 from escpos.printer import Dummy  # noqa: E402
 
 # The import sets up logging and leaves a temporary folder behind. Undo both.
@@ -24,23 +26,35 @@ if "ESCPOS_CAPABILITIES_PICKLE_DIR" not in environ:
 _PROFILE = "TM-T20II"  # any profile with a width: without one, image() prints a warning to stdout
 _CODE_PAGE = "CP437"  # the one page that every printer has
 _LEAVE_CHINESE_MODE = b"\x1c."
-_QR_DOTS_A_MODULE = 8
+_REAL_TIME_COMMAND = re.compile(rb"\x10(?=[\x04\x05\x14])")
 
 
-def render(document: Document, dots: int) -> bytes:
+def render(document: Document, dots: int, *, native_qr: bool = False, drawer_pin: int | None = None) -> bytes:
     """One piece of paper, from reset to cut."""
     printer = Dummy(profile=_PROFILE)  # a used one would not select its code page again
     printer.hw("INIT")
     printer._raw(_LEAVE_CHINESE_MODE)
     printer.charcode(_CODE_PAGE)
+    if drawer_pin:
+        printer.cashdraw(drawer_pin)  # first, so that change is made while the paper prints
     for part in lay_out(document, dots):
         if isinstance(part, Qr):
-            printer.set(align="center")
-            printer.image(_qr_picture(part.data))
+            _print_qr(printer, part, native_qr)
         else:
             _print_line(printer, part, dots)
     printer.cut(mode="PART")
     return bytes(printer.output)
+
+
+def _print_qr(printer: Dummy, qr: Qr, native: bool) -> None:
+    printer.set(align="center")
+    if native:
+        # A printer's own QR has no quiet zone.
+        printer.ln()
+        printer.qr(qr.data, ec=QR_ECLEVEL_Q, size=DOTS_A_MODULE, native=True)
+        printer.ln()
+    else:
+        printer.image(qr_picture(qr.data))
 
 
 def _print_line(printer: Dummy, line: Line, dots: int) -> None:
@@ -74,14 +88,7 @@ def _line_picture(line: Line, dots: int) -> Image.Image:
     for part in parts:
         picture.paste(part, (left, 0))
         left += part.width
-    return picture.point(lambda grey: 255 * (grey > 160), "1")
-
-
-def _qr_picture(data: str) -> Image.Image:
-    # A fixed mask saves trying all eight. Level Q and large modules outlast a worn print head.
-    code = qrcode.QRCode(error_correction=qrcode.ERROR_CORRECT_Q, border=4, mask_pattern=2)
-    code.add_data(data)
-    modules = code.get_matrix()
-    greys = bytes(0 if dark else 255 for row in modules for dark in row)
-    picture = Image.frombytes("L", (len(modules), len(modules)), greys).convert("1")
-    return picture.resize((picture.width * _QR_DOTS_A_MODULE,) * 2, Image.Resampling.NEAREST)
+    picture = ImageOps.expand(picture, (0, 0, -picture.width % 8, 0), 255)
+    # A printer obeys its real-time commands even inside a picture. One more dot breaks them up.
+    inked = _REAL_TIME_COMMAND.sub(b"\x18", picture.point(lambda grey: 255 * (grey <= 160), "1").tobytes())
+    return Image.frombytes("1", picture.size, inked, "raw", "1;I")

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from PIL import Image, ImageOps
 
 from printing.lettering import CELL_HEIGHT, lettering
+from printing.qr_picture import qr_picture
 
 MARGIN = 24
 _LINE_PITCH = 30
@@ -20,6 +21,7 @@ class UnreadableStream(ValueError):
 class Paper:
     picture: Image.Image
     lines: tuple[str, ...]  # what was sent as text
+    kicks: int  # times that the drawer was opened
 
 
 @dataclass
@@ -37,6 +39,8 @@ class _Printer:
     dots: int
     place: int = 0
     fed: int = 0
+    kicks: int = 0
+    qr: bytes = b""
     mode: _Mode = field(default_factory=_Mode)
     waiting: list[tuple[str, Image.Image]] = field(default_factory=list)
     inked: list[tuple[int, int, Image.Image]] = field(default_factory=list)
@@ -83,6 +87,11 @@ class _Printer:
                 self.take(1)
             case b"\x1dV":
                 self.take(1)
+            case b"\x1bp":
+                self.take(3)
+                self.kicks += 1
+            case b"\x1d(":
+                self.symbol()
             case b"\x1dv":
                 self.raster()
             case _:
@@ -108,6 +117,16 @@ class _Printer:
         dots = Image.frombytes("1", (row_bytes * 8, rows), self.take(row_bytes * rows))
         self.ink([ImageOps.invert(dots.convert("L"))], 0)
 
+    def symbol(self) -> None:
+        """The printer's own QR code, at the one size and level that tickets use."""
+        family, body = self.take(1), self.take(int.from_bytes(self.take(2), "little"))
+        if family != b"k" or body[:1] != b"1" or len(body) > 100:
+            raise UnreadableStream(f"Unknown symbol command before offset {self.place}.")
+        if body[1:2] == b"P":
+            self.qr = body[3:]
+        elif body[1:2] == b"Q":
+            self.ink([qr_picture(self.qr.decode("latin-1"), border=0).convert("L")], 0)
+
     def ink(self, parts: list[Image.Image], gap: int) -> None:
         height = max((part.height for part in parts), default=CELL_HEIGHT)
         left = (self.dots - sum(part.width for part in parts)) * self.mode.align // 2
@@ -125,4 +144,4 @@ def draw_paper(stream: bytes, dots: int) -> Paper:
     picture = Image.new("L", (dots + 2 * MARGIN, printer.fed + 2 * MARGIN), 255)
     for left, top, part in printer.inked:
         picture.paste(part, (left + MARGIN, top + MARGIN))
-    return Paper(picture, tuple(printer.lines))
+    return Paper(picture, tuple(printer.lines), printer.kicks)

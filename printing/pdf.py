@@ -1,34 +1,29 @@
 """A sheet as a PDF."""
 
 from collections.abc import Iterator
-from functools import cache, partial
+from functools import partial
 from io import BytesIO
-from xml.sax.saxutils import escape
 
 from reportlab import platypus
 from reportlab.lib import colors
 from reportlab.lib.enums import TA_LEFT, TA_RIGHT
 from reportlab.lib.pagesizes import landscape, letter
 from reportlab.lib.styles import ParagraphStyle
-from reportlab.pdfbase import pdfmetrics
-from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 
-from printing import typefaces
 from printing.layout import harmless
+from printing.pdf_fonts import font_name, marked_up, text_width
 from printing.sheet import Row, Sheet, Table
 
 _PAGE_WIDTH, _PAGE_HEIGHT = landscape(letter)
 _MARGIN = 40
 _WIDTH = _PAGE_WIDTH - 2 * _MARGIN - 12  # a frame pads itself by 6 points a side
-_PLAIN, _BOLD = "DejaVuSans", "DejaVuSans-Bold"
 _INK, _GREY = colors.HexColor("#16202b"), colors.HexColor("#566270")
 _RULE, _TINT, _WARNING = colors.HexColor("#c5ccd4"), colors.HexColor("#eef1f5"), colors.HexColor("#9a3412")
 _TABLE_SIZE, _CELL_PADDING = 8.5, 5
 
 
 def render_pdf(sheet: Sheet) -> bytes:
-    _register_fonts()
     output = BytesIO()
     document = platypus.SimpleDocTemplate(
         output,
@@ -45,24 +40,18 @@ def render_pdf(sheet: Sheet) -> bytes:
     return output.getvalue()
 
 
-@cache
-def _register_fonts() -> None:
-    pdfmetrics.registerFont(TTFont(_PLAIN, str(typefaces.SANS)))
-    pdfmetrics.registerFont(TTFont(_BOLD, str(typefaces.SANS_BOLD)))
-
-
 def _words(
     text: str, size: float, *, bold: bool = False, colour: colors.Color = _INK, right: bool = False
 ) -> platypus.Paragraph:
     style = ParagraphStyle(
         "words",
-        fontName=_BOLD if bold else _PLAIN,
+        fontName=font_name(bold=bold),
         fontSize=size,
         leading=size * 1.3,
         textColor=colour,
         alignment=TA_RIGHT if right else TA_LEFT,
     )
-    return platypus.Paragraph(escape(harmless(text)), style)  # a Paragraph reads `<` as markup
+    return platypus.Paragraph(marked_up(text, bold=bold), style)
 
 
 def _story(sheet: Sheet) -> Iterator[platypus.Flowable]:
@@ -115,14 +104,16 @@ def _table(table: Table) -> platypus.Flowable:
 def _column_widths(table: Table) -> list[float]:
     """Figures get all the room that they need, so that none ever wraps. Names wrap in what is left."""
     needed = [
-        max(pdfmetrics.stringWidth(cell, _BOLD, _TABLE_SIZE) for cell in column) + 2 * _CELL_PADDING + 1
+        max(text_width(cell, _TABLE_SIZE, bold=True) for cell in column) + 2 * _CELL_PADDING + 1
         for column in zip(table.columns, *table.all_rows, strict=True)
     ]
     spare = _WIDTH - sum(needed)
     if spare >= 0:
         return [width + spare / len(needed) for width in needed]
-    longest = max(range(table.text_columns), key=needed.__getitem__)
-    needed[longest] = max(needed[longest] + spare, 60)
+    room, names = _WIDTH - sum(needed[table.text_columns :]), sorted(range(table.text_columns), key=needed.__getitem__)
+    for done, column in enumerate(names):
+        needed[column] = min(needed[column], max(room / (len(names) - done), 60))
+        room -= needed[column]
     return needed
 
 
@@ -141,11 +132,11 @@ def _furnish_page(sheet: Sheet, canvas: Canvas, document: platypus.BaseDocTempla
     canvas.saveState()
     footer = _words(sheet.footer, 7, colour=_GREY)
     footer.drawOn(canvas, left, 34 - footer.wrap(_WIDTH - 50, _MARGIN)[1])
-    canvas.setFont(_PLAIN, 7)
+    canvas.setFont(font_name(bold=False), 7)
     canvas.setFillColor(_GREY)
     canvas.drawRightString(right, 27, f"Page {document.page}")
     if sheet.stamp:
-        canvas.setFont(_BOLD, 14)
+        canvas.setFont(font_name(bold=True), 14)
         canvas.setFillColor(_WARNING)
         canvas.drawRightString(right, _PAGE_HEIGHT - 28, sheet.stamp)
     canvas.restoreState()

@@ -42,7 +42,10 @@ def table_on_receipt(table: Table) -> Iterator[Element]:
     yield Text(table.title.upper(), centred=True, bold=True)
     named = table.text_columns
     for row in table.all_rows:
-        if len(row) == named + 1:
+        if len(row) == named:
+            yield Text(" ".join(row[:2]), bold=True)
+            yield from map(Text, row[2:])
+        elif len(row) == named + 1:
             yield Pair(", ".join(row[:named]), row[named], bold=row is table.total)
         else:
             yield Text(", ".join(cell for cell in row[:named] if cell), bold=True)

@@ -3,6 +3,7 @@ import os
 import pytest
 
 from tests.lounge import Lounge
+from tests.printer_simulator import NetworkPrinter, PtyPrinter
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 
@@ -19,3 +20,17 @@ def lounge(tmp_path):
     made = Lounge(tmp_path / "house")
     yield made
     made.house.close()
+
+
+@pytest.fixture
+def plug_in(tmp_path):
+    """Gives a simulated printer: network, serial or device."""
+    printers = []
+
+    def make(kind="network"):
+        printers.append(NetworkPrinter() if kind == "network" else PtyPrinter(tmp_path / f"tty{len(printers)}", kind))
+        return printers[-1]
+
+    yield make
+    for printer in printers:
+        printer.close()

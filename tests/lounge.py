@@ -11,8 +11,10 @@ from db.models import TABLES
 from db.store import name_of
 from pos.counter import draws
 from pos.counter.checkout import check_out
+from pos.counter.devices import change_devices
 from pos.counter.founding import found_house
 from pos.counter.people import Role, Session
+from pos.counter.print_log import Outcome, record_prints
 from pos.counter.sales import Order
 from pos.counter.setting_changes import change_settings
 from pos.counter.shifts import open_shift
@@ -66,7 +68,7 @@ class Lounge:
             home, casino=casino, timezone="America/Los_Angeles", manager="Ann", password=PASSWORD, clock=self.clock
         )
         self.house = self.ann.house
-        open_shift(self.ann, 1000_00)
+        record_prints(self.ann, [Outcome(open_shift(self.ann, 1000_00).print_job, "yes", False)])
 
     def hire(self, name, *roles, station=1, float_cents=None):
         person = add_staff(self.ann, name, [*map(Role, roles)], PASSWORD)
@@ -75,8 +77,14 @@ class Lounge:
             open_shift(session, float_cents)
         return session
 
+    def open_shift(self, session):
+        return open_shift(session, 100_00)
+
     def set(self, **values):
         change_settings(self.ann, {key.replace("__", "."): value for key, value in values.items()})
+
+    def wire(self, **values):
+        change_devices(self.ann, {key.replace("__", "."): value for key, value in values.items()})
 
     def sell(self, marks="1 2", cents=100, rules=KENO, by=None):
         return check_out(by or self.ann, [Order(play(rules, marks, cents))]).sales[0]

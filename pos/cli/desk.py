@@ -3,22 +3,26 @@
 import json
 import os
 import sys
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, TypeVar
 
 import click
 
+from pos.counter.approvals import with_approver
 from pos.counter.house import House, default_home, open_house
 from pos.counter.people import Session, sign_in
 from pos.games import GAMES
 from pos.games.play import Play
 from pos.games.rules import Bet, Rules
 from pos.money import read_dollars
-from pos.papers.press import Press, Printable
+from pos.papers.legibility import font_warning
+from pos.papers.owed import Printable
+from pos.papers.press import Press, Printed
 from pos.refusals import BadInput, Refusal
 
+T = TypeVar("T")
 F = TypeVar("F", bound=Callable[..., Any])
 
 _STATIONS = click.IntRange(1, 9999)
@@ -50,6 +54,20 @@ class Desk:
             raise Refusal("sign_in_failed", "Nobody is signed in. Set MOKO_USER and MOKO_PASSWORD.")
         return sign_in(self.house, name, password, station)
 
+    def approved(self, session: Session, act: Callable[[Session], T]) -> T:
+        """Do it, with a second person if it turns out to need one."""
+        try:
+            return act(session)
+        except Refusal as refusal:
+            if refusal.code != "approval_needed":
+                raise
+            name = _ask("MOKO_APPROVER", f"{refusal.message}\nApprover's name")
+            password = _ask("MOKO_APPROVER_PASSWORD", "Approver's password", hide_input=True) if name else None
+            if not name or password is None:
+                advice = "Set MOKO_APPROVER and MOKO_APPROVER_PASSWORD."
+                raise Refusal(refusal.code, f"{refusal.message} {advice}") from None
+        return act(with_approver(session, name, password))
+
     def new_password(self) -> str:
         password = _ask("MOKO_NEW_PASSWORD", "New password", hide_input=True, confirmation_prompt=True)
         if password is None:
@@ -59,8 +77,16 @@ class Desk:
     def answer(self, facts: Mapping[str, object], words: str) -> None:
         click.echo(json.dumps(facts) if self.as_json else words)
 
+    def answer_of_names(self, session: Session, facts: Mapping[str, object], words: str) -> None:
+        """An answer with a `warning` if some name in the house will not print."""
+        warning = font_warning(session)
+        self.answer({**facts, "warning": warning} if warning else facts, f"{words}\n{warning}".rstrip())
+
     def print_and_answer(self, session: Session, printable: Printable, facts: Mapping[str, object], words: str) -> None:
-        outcome = Press(session).print(printable)
+        try:
+            outcome = Press(session).print(printable)
+        except Exception as error:  # the money is recorded, so the answer must still be given
+            outcome = Printed("unknown", (), f"Printing failed ({type(error).__name__}: {error}).")
         paper = [{"copy": p.copy, "png": str(p.png), "escpos": str(p.escpos)} for p in outcome.paper]
         lines = [words, *(f"Printed ({piece.copy}): {piece.png}" for piece in outcome.paper), outcome.trouble]
         if facts.get("replayed"):
@@ -102,7 +128,14 @@ game_argument = click.argument(
     callback=lambda _c, _p, g: GAMES[g],
 )
 wager_option = click.option("--wager", required=True, metavar="AMOUNT", help="The price of the ticket, in dollars.")
+reason_option = click.option("--reason", required=True, metavar="TEXT")
 request_option = click.option("--request", metavar="ID", help="Sending the same id again changes nothing.")
+
+
+def read_pairs(changes: Sequence[str], example: str) -> dict[str, str]:
+    if not all("=" in change for change in changes):
+        raise click.UsageError(f"Write each change as KEY=VALUE, such as {example}.")
+    return dict(change.split("=", 1) for change in changes)
 
 
 def read_play(rules: Rules, marks: str, wager: str) -> Play:

@@ -2,10 +2,10 @@
 
 import click
 
-from pos.cli.desk import Desk, at_desk
+from pos.cli.desk import Desk, at_desk, read_pairs
 from pos.counter import staff as staffing
 from pos.counter.founding import found_house
-from pos.counter.people import Person, Role
+from pos.counter.people import Person, Role, Session
 from pos.counter.setting_changes import change_settings
 from pos.counter.setting_list import this_computers_zone
 from pos.counter.settings import Settings
@@ -21,7 +21,7 @@ _ROLE = click.Choice([role.value for role in Role], case_sensitive=False)
 @at_desk
 def init(desk: Desk, casino: str, manager: str, timezone: str | None, practice: bool) -> None:
     """Set up a house in an empty home."""
-    house = desk.house = found_house(
+    session = found_house(
         desk.home,
         casino=casino,
         timezone=this_computers_zone() if timezone is None else timezone,
@@ -29,9 +29,11 @@ def init(desk: Desk, casino: str, manager: str, timezone: str | None, practice: 
         password=desk.new_password(),
         practice=practice,
         station=desk.station,
-    ).house
+    )
+    house = desk.house = session.house
     values = house.settings().values
-    desk.answer(
+    desk.answer_of_names(
+        session,
         {
             "home": str(house.home),
             "casino": values["casino"],
@@ -62,8 +64,9 @@ def _words(person: Person) -> str:
 @at_desk
 def add(desk: Desk, name: str, roles: tuple[str, ...], more_roles: tuple[str, ...]) -> None:
     """Add someone, with the password in MOKO_NEW_PASSWORD."""
-    person = staffing.add_staff(desk.sign_in(), name, [*map(Role, roles + more_roles)], desk.new_password())
-    desk.answer(_facts(person), _words(person))
+    session = desk.sign_in()
+    person = staffing.add_staff(session, name, [*map(Role, roles + more_roles)], desk.new_password())
+    desk.answer_of_names(session, _facts(person), _words(person))
 
 
 @staff.command()
@@ -97,16 +100,17 @@ def settings() -> None:
     """Show and change the house's settings."""
 
 
-def _show(desk: Desk, current: Settings) -> None:
+def _show(desk: Desk, session: Session, current: Settings) -> None:
     words = "\n".join(f"{key} = {value}" for key, value in current.values.items())
-    desk.answer({"version": current.version, "settings": current.values}, words)
+    desk.answer_of_names(session, {"version": current.version, "settings": current.values}, words)
 
 
 @settings.command()
 @at_desk
 def show(desk: Desk) -> None:
     """The settings in force."""
-    _show(desk, desk.sign_in().house.settings())
+    session = desk.sign_in()
+    _show(desk, session, session.house.settings())
 
 
 @settings.command("set")
@@ -114,9 +118,8 @@ def show(desk: Desk) -> None:
 @at_desk
 def set_(desk: Desk, changes: tuple[str, ...]) -> None:
     """Put a new version in force. Tickets already sold keep their terms."""
-    if not all("=" in change for change in changes):
-        raise click.UsageError("Write each change as KEY=VALUE, such as keno.method=random.")
-    _show(desk, change_settings(desk.sign_in(), dict(change.split("=", 1) for change in changes)))
+    typed, session = read_pairs(changes, "keno.method=random"), desk.sign_in()
+    _show(desk, session, change_settings(session, typed))
 
 
 COMMANDS = (init, staff, settings)

@@ -7,7 +7,7 @@ from typing import NoReturn
 
 import click
 
-from pos.cli import arithmetic, calling, demo, house, reporting, selling, shifts, window
+from pos.cli import arithmetic, calling, demo, devices, house, reporting, selling, shifts, window
 from pos.cli.desk import Desk, house_options
 from pos.refusals import BadInput, Fault, Refusal
 
@@ -20,7 +20,8 @@ from pos.refusals import BadInput, Fault, Refusal
 def moko(context: click.Context, practice: bool) -> None:
     """The Moko and keno counter. With no command, it opens the window.
 
-    MOKO_USER and MOKO_PASSWORD sign in, and MOKO_NEW_PASSWORD sets a password.
+    MOKO_USER and MOKO_PASSWORD sign in, MOKO_APPROVER and MOKO_APPROVER_PASSWORD approve, and MOKO_NEW_PASSWORD sets
+    a password.
     """
     if context.invoked_subcommand is None:
         window.open_counter(context.ensure_object(Desk), practice)
@@ -28,7 +29,7 @@ def moko(context: click.Context, practice: bool) -> None:
         raise click.UsageError("--practice goes with no command. Point --home at the practice folder instead.")
 
 
-for _group in (arithmetic, calling, demo, house, reporting, selling, shifts):
+for _group in (arithmetic, calling, demo, devices, house, reporting, selling, shifts):
     for _command in _group.COMMANDS:
         moko.add_command(_command)
 

@@ -48,6 +48,7 @@ def day_facts(made: DayReport) -> dict[str, object]:
         "games": {game: _figure_facts(figures) for game, figures in made.by_game.items()},
         "writers": {name: _figure_facts(figures) for name, figures in made.by_writer.items()},
         "drawers": [*map(_drawer_facts, made.drawers)],
+        "exceptions": [*map(asdict, made.incidents)],
     }
 
 

@@ -1,14 +1,17 @@
-"""`sell`, `void`, `check` and `pay`."""
+"""`sell`, `void`, `reprint`, `check` and `pay`."""
 
 import click
 
-from pos.cli.desk import Desk, at_desk, game_argument, read_play, request_option, wager_option
+from pos.cli.desk import Desk, at_desk, game_argument, read_play, reason_option, request_option, wager_option
 from pos.counter.checkout import check_out
+from pos.counter.reprints import reprint_ticket
 from pos.counter.sales import Order
 from pos.counter.verdicts import check_ticket
-from pos.counter.voids import void_ticket
+from pos.counter.voids import void_by_number, void_ticket
 from pos.games.rules import Rules
 from pos.money import dollars
+
+_TICKET = click.IntRange(1, 10**12)
 
 
 @click.command()
@@ -36,17 +39,36 @@ def sell(desk: Desk, rules: Rules, marks: str, wager: str, number: int | None, r
 
 
 @click.command()
-@click.argument("code")
-@click.option("--reason", required=True, metavar="TEXT")
+@click.argument("code", required=False)
+@click.option("--ticket", type=_TICKET, metavar="NUMBER", help="In place of CODE. Needs a second person.")
+@reason_option
 @request_option
 @at_desk
-def void(desk: Desk, code: str, reason: str, request: str | None) -> None:
+def void(desk: Desk, code: str | None, ticket: int | None, reason: str, request: str | None) -> None:
     """Refund a ticket whose game is still open."""
+    if (code is None) == (ticket is None):
+        raise click.UsageError("Give the ticket's CODE, or else its number with --ticket.")
     session = desk.sign_in()
-    done = void_ticket(session, code, reason, request)
+    if ticket:
+        done = desk.approved(session, lambda acting: void_by_number(acting, ticket, reason, request))
+    else:
+        done = void_ticket(session, code or "", reason, request)
     number = done.verdict.ticket.number
     facts = {"ticket": number, "refund_cents": done.refund_cents, "replayed": done.replayed}
     desk.print_and_answer(session, done, facts, f"Ticket {number} is void. Refund {dollars(done.refund_cents)}.")
+
+
+@click.command()
+@click.argument("ticket", type=_TICKET)
+@reason_option
+@request_option
+@at_desk
+def reprint(desk: Desk, ticket: int, reason: str, request: str | None) -> None:
+    """Print a ticket again under a new code. The old code stops paying."""
+    session = desk.sign_in()
+    done = desk.approved(session, lambda acting: reprint_ticket(acting, ticket, reason, request))
+    facts = {"ticket": ticket, **({"code": done.sale.code} if done.sale.code else {}), "replayed": done.replayed}
+    desk.print_and_answer(session, done, facts, f"Ticket {ticket} is reprinted. Earlier copies no longer pay.")
 
 
 @click.command()
@@ -84,4 +106,4 @@ def pay(desk: Desk, codes: tuple[str, ...], from_cage: bool, request: str | None
     desk.print_and_answer(session, receipt, facts, f"Paid {dollars(receipt.wins_cents)}.")
 
 
-COMMANDS = (sell, void, check, pay)
+COMMANDS = (sell, void, reprint, check, pay)

@@ -2,12 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 
 from db import models
 from db.journal import ids_written
 from pos import claim_code
-from pos.counter.command import Command, Request, perform
+from pos.counter import ledger
+from pos.counter.command import Command, Paper, Request, perform
 from pos.counter.endings import endings_recorded
+from pos.counter.house import House
 from pos.counter.payouts import pay_winners
 from pos.counter.people import PAY, SELL, Session
 from pos.counter.sales import Order, Sale, write_ticket
@@ -60,12 +63,16 @@ def check_out(
         if not codes:
             return Receipt(sales, (), False, command.settings)
         paid = pay_winners(command, shift, codes, from_cage=from_cage)
-        return Receipt(sales, paid, from_cage, command.settings, command.owe_paper("payout"))
-
-    def recall(entry: models.Journal) -> Receipt:
-        sales = tuple(Sale(load_ticket(house, number)) for number in ids_written(entry, models.Ticket))
-        return Receipt(sales, endings_recorded(house, entry), from_cage, house.settings(), replayed=True)
+        return Receipt(sales, paid, from_cage, command.settings, command.owe_paper(Paper.PAYOUT))
 
     wanted = [(o.play.rules.key, o.play.written, write_bet(o.play.bet), o.game_number) for o in orders]
-    request = Request(request_id, [wanted, sorted(codes), from_cage], recall)
+    request = Request(request_id, [wanted, sorted(codes), from_cage], partial(receipt_recorded, house))
     return perform(session, "basket", SELL if orders else PAY, work, request)
+
+
+def receipt_recorded(house: House, entry: models.Journal) -> Receipt:
+    """A past basket, less its codes."""
+    sales = tuple(Sale(load_ticket(house, number)) for number in ids_written(entry, models.Ticket))
+    transfers = (house.store.get(models.Transfer, id=row_id) for row_id in ids_written(entry, models.Transfer))
+    from_cage = any(transfer.source == ledger.CAGE for transfer in transfers)
+    return Receipt(sales, endings_recorded(house, entry), from_cage, house.settings(), replayed=True)

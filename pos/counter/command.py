@@ -4,19 +4,31 @@ import json
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import date
+from enum import StrEnum
 from typing import Generic, TypeVar
 
 from db import models
 from db.journal import Entry, Heading, digest
 from db.store import Store
 from pos.counter.house import House, storage_faults
-from pos.counter.people import Duty, Person, Session
+from pos.counter.people import Duty, Person, Session, load_person
 from pos.counter.settings import Settings
 from pos.refusals import BadInput, Refusal, quoted
 
 T = TypeVar("T")
 
 _LONGEST_REQUEST_ID = 200
+
+
+class Paper(StrEnum):
+    """What a command can owe the printer."""
+
+    TICKET = "ticket"
+    HOUSE_COPY = "house_copy"
+    PAYOUT = "payout"
+    VOID = "void"
+    SHIFT = "shift"
+    NO_SALE = "no_sale"
 
 
 @dataclass(frozen=True)
@@ -38,6 +50,7 @@ class Command:
     station: int
     at: int
     settings: Settings
+    approver_id: int | None
 
     @property
     def store(self) -> Store:
@@ -50,18 +63,26 @@ class Command:
             self.entry.add(models.Day, date=today.isoformat())
         return today
 
-    def owe_paper(self, kind: str, ticket: int | None = None) -> int:
-        return self.entry.add(models.PrintJob, kind=kind, station=self.station, ticket_id=ticket).id
+    def owe_paper(self, kind: Paper, ticket: int | None = None, about: int | None = None) -> int:
+        about = about or self.entry.id
+        return self.entry.add(models.PrintJob, kind=kind.value, station=self.station, ticket_id=ticket, about=about).id
+
+    def log_incident(self, kind: str, detail: str, ticket: int | None = None, day: str | None = None) -> None:
+        day = day or self.business_day().isoformat()
+        self.entry.add(models.Incident, kind=kind, day=day, ticket_id=ticket, detail=detail)
 
 
 def perform(
-    session: Session, kind: str, duty: Duty, work: Callable[[Command], T], request: Request[T] | None = None
+    session: Session, kind: str, duty: Duty | None, work: Callable[[Command], T], request: Request[T] | None = None
 ) -> T:
-    """Do `work` under the write lock and commit it with its journal entry. A refusal rolls it all back."""
+    """Do `work` under the write lock and commit it with its journal entry. A refusal rolls it all back.
+
+    With no `duty` it only records what has happened, so it is open even to someone just switched off.
+    """
     house, store = session.house, session.house.store
     request_id, request_hash = _identify(session, kind, request)
     with storage_faults(), store.writing():
-        person = session.person(duty)
+        person = session.person(duty) if duty else load_person(store, session.staff_id)
         if request and request_id and (earlier := store.newest(models.Journal, request_id=request_id)):
             if earlier.request_hash != request_hash:
                 raise Refusal(
@@ -72,7 +93,7 @@ def perform(
             return request.recall(earlier)
         at = house.clock()
         entry = Entry(store, Heading(at, kind, session.station, person.id, None, request_id, request_hash))
-        answer = work(Command(house, entry, person, session.station, at, house.settings()))
+        answer = work(Command(house, entry, person, session.station, at, house.settings(), session.approver_id))
         entry.seal()
         return answer
 

@@ -23,3 +23,7 @@ def read_text(text: str, what: str, longest: int, code: str) -> str:
     if len(tidied) > longest:
         raise BadInput(code, f"Keep {what} to {longest} characters. This has {len(tidied)}.")
     return tidied
+
+
+def read_reason(text: str) -> str:
+    return read_text(text, "the reason", 120, "bad_reason")

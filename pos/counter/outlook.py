@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import date
 
 from db import journal
+from pos.counter.devices import Devices, load_devices
 from pos.counter.game_state import (
     ClosedGame,
     Result,
@@ -19,6 +20,8 @@ from pos.counter.house import House
 from pos.counter.people import Person, Session, load_person
 from pos.counter.settings import Settings
 from pos.counter.shifts import Shift, load_shift, shift_at
+from pos.counter.sittings import Doubt, doubt_at
+from pos.counter.unprinted import Unprinted, waiting_paper
 from pos.games import GAMES
 from pos.games.chart import Chart
 from pos.games.limit import Limit
@@ -46,6 +49,9 @@ class Outlook:
     settings: Settings
     shift: Shift | None
     games: Mapping[str, GameOutlook]
+    devices: Devices
+    unprinted: tuple[Unprinted, ...]
+    doubt: Doubt | None
 
     @property
     def has_drawer(self) -> bool:
@@ -67,6 +73,9 @@ def look(session: Session, known: Outlook | None = None) -> Outlook:
             settings,
             load_shift(store, shift) if shift else None,
             {key: _game_outlook(house, rules, settings) for key, rules in GAMES.items()},
+            load_devices(store, session.station),
+            waiting_paper(store, session.station),
+            doubt_at(house, session.station),
         )
 
 

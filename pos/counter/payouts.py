@@ -7,7 +7,7 @@ from pos.counter import ledger
 from pos.counter.command import Command
 from pos.counter.endings import end_ticket
 from pos.counter.people import PAY_ANY_AMOUNT
-from pos.counter.verdicts import Status, Verdict, judge, ticket_claimed_by
+from pos.counter.verdicts import Status, Verdict, judge_code
 from pos.money import dollars
 from pos.refusals import BadInput, Refusal
 
@@ -15,12 +15,12 @@ from pos.refusals import BadInput, Refusal
 def pay_winners(command: Command, shift: models.Shift, codes: Sequence[str], *, from_cage: bool) -> tuple[Verdict, ...]:
     winners: dict[int, Verdict] = {}
     for code in codes:
-        number = ticket_claimed_by(command.house, code)
-        if number in winners:
-            raise BadInput("bad_code", f"Ticket {number} was given twice. Give each ticket once.")
-        verdict = winners[number] = judge(command.house, number)
+        verdict = judge_code(command.house, code)
         if verdict.status is not Status.WINNER:
             raise verdict.refusal()
+        if verdict.ticket.number in winners:
+            raise BadInput("bad_code", f"Ticket {verdict.ticket.number} was given twice. Give each ticket once.")
+        winners[verdict.ticket.number] = verdict
     total = sum(verdict.win_cents for verdict in winners.values())
     most = command.settings.cents("writer_pays_up_to")
     if total > most and not command.person.may(PAY_ANY_AMOUNT):

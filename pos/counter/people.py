@@ -36,12 +36,14 @@ class Duty:
 
 SELL = Duty("sell tickets", (Role.WRITER,))
 VOID = Duty("void tickets", (Role.WRITER,))
+REPRINT = Duty("reprint tickets", (Role.WRITER, Role.CASHIER))
 PAY = Duty("pay tickets", (Role.WRITER, Role.CASHIER))
 PAY_ANY_AMOUNT = Duty("pay large wins", (Role.CASHIER,))
 KEEP_DRAWER = Duty("keep a drawer", (Role.WRITER, Role.CASHIER))
 LOOK_UP = Duty("look up tickets", (Role.WRITER, Role.CASHIER, Role.CALLER, Role.AUDITOR))
 CALL = Duty("close and draw games", (Role.CALLER,))
 READ_BOOKS = Duty("read the books", (Role.AUDITOR,))
+APPROVE = Duty("approve", (Role.APPROVER,))
 MANAGE = Duty("manage the house", ())
 ANYONE = Duty("use the counter", tuple(Role))
 
@@ -71,6 +73,7 @@ class Session:
     house: House
     staff_id: int
     station: int
+    approver_id: int | None = None  # a second person, whose password has just been checked
 
     def person(self, duty: Duty) -> Person:
         """Call it inside a transaction."""
@@ -83,6 +86,10 @@ def load_person(store: Store, staff_id: int) -> Person:
     version = store.get(models.StaffVersion, staff_id=staff_id)
     roles = tuple(Role(role) for role in version.roles.split())
     return Person(staff_id, staff_name(store, staff_id), roles, bool(version.active))
+
+
+def everyone(store: Store) -> list[Person]:
+    return [load_person(store, staff.id) for staff in store.matching(models.Staff)]
 
 
 def staff_name(store: Store, staff_id: int | None) -> str:

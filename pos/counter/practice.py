@@ -4,14 +4,13 @@ import secrets
 from pathlib import Path
 from random import Random
 
-from db import models
 from pos.counter import draws
 from pos.counter.command import Command, perform
 from pos.counter.founding import found_house
 from pos.counter.game_state import Result, closed_game
 from pos.counter.grading import grade_game
 from pos.counter.house import Clock, House, find_house, system_clock
-from pos.counter.people import CALL, MANAGE, Role, Session, load_person, name_key
+from pos.counter.people import CALL, MANAGE, Role, Session, everyone, name_key
 from pos.counter.setting_list import this_computers_zone
 from pos.counter.shifts import close_shift, load_drawer, open_shift, shift_at
 from pos.counter.staff import add_staff, change_staff
@@ -48,9 +47,9 @@ def staff_member(house: House, name: str, roles: tuple[Role, ...]) -> int:
     """Make sure that someone of this name can work in these roles."""
     _require_practice(house)
     with house.reading() as store:
-        everyone = [load_person(store, staff.id) for staff in store.matching(models.Staff)]
-    manager = Session(house, next(person.id for person in everyone if person.may(MANAGE)), 1)
-    person = next((person for person in everyone if name_key(person.name) == name_key(name)), None)
+        people = everyone(store)
+    manager = Session(house, next(person.id for person in people if person.may(MANAGE)), 1)
+    person = next((person for person in people if name_key(person.name) == name_key(name)), None)
     if person is None:
         return add_staff(manager, name, roles, secrets.token_urlsafe()).id
     if not (person.active and set(roles) <= set(person.roles)):
@@ -58,8 +57,8 @@ def staff_member(house: House, name: str, roles: tuple[Role, ...]) -> int:
     return person.id
 
 
-def take_drawer(session: Session) -> None:
-    """Give the trainee a shift of today's at this station, closing any other as balanced."""
+def take_drawer(session: Session, manager: Session | None = None) -> None:
+    """Give someone a shift of today's at this station. They, or `manager`, close any other as balanced."""
     _require_practice(session.house)
     with session.house.reading() as store:
         row = shift_at(store, session.station)
@@ -67,7 +66,7 @@ def take_drawer(session: Session) -> None:
     if drawer:
         if (drawer.shift.owner_id, drawer.shift.day) == (session.staff_id, session.house.today()):
             return
-        close_shift(session, max(drawer.expected_cents, 0))
+        close_shift(manager or session, max(drawer.expected_cents, 0))
     open_shift(session, FLOAT_CENTS)
 
 

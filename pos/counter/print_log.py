@@ -1,12 +1,32 @@
 """Recording what became of the paper that a command owed."""
 
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
+
 from db import models
 from pos.counter.command import Command, perform
-from pos.counter.people import ANYONE, Session
+from pos.counter.people import Session
 
 
-def record_print(session: Session, job: int, printed: str, detail: str) -> None:
-    def work(command: Command) -> None:
-        command.entry.add(models.PrintOutcome, job_id=job, printed=printed, detail=detail)
+@dataclass(frozen=True)
+class Outcome:
+    job_id: int
+    printed: str  # yes, no or unknown
+    waits: bool  # for someone to see to it
+    detail: str = ""
 
-    perform(session, "print", ANYONE, work)
+
+def record_prints(session: Session, outcomes: Sequence[Outcome]) -> None:
+    if outcomes:
+        perform(session, "print", None, lambda command: write_outcomes(command, outcomes))
+
+
+def write_outcomes(command: Command, outcomes: Sequence[Outcome]) -> None:
+    command.entry.add_many(models.PrintOutcome, [asdict(outcome) for outcome in outcomes])
+
+
+def set_aside(command: Command, job: int, why: str) -> None:
+    """Stop a job waiting, and leave what is known of its printing as it was."""
+    last = command.store.newest(models.PrintOutcome, job_id=job)
+    if last is None or last.waits:
+        write_outcomes(command, [Outcome(job, last.printed if last else "unknown", False, why)])

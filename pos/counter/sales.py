@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass, field
 from db import models
 from pos import claim_code
 from pos.counter import ledger
-from pos.counter.command import Command
+from pos.counter.command import Command, Paper
 from pos.counter.game_state import fixed_limit, open_number
 from pos.counter.tickets import Ticket, load_ticket, write_bet
 from pos.games.play import Play
@@ -28,6 +28,7 @@ class Sale:
     ticket: Ticket
     code: str | None = field(default=None, repr=False)
     print_job: int | None = None
+    house_job: int | None = None
 
 
 def write_ticket(command: Command, shift: models.Shift, order: Order) -> Sale:
@@ -62,8 +63,14 @@ def write_ticket(command: Command, shift: models.Shift, order: Order) -> Sale:
         station=command.station,
         at=command.at,
     )
-    code = claim_code.new_code(practice=command.house.practice)
-    command.entry.add(models.Claim, ticket_id=row.id, issue=1, code_hash=claim_code.fingerprint(code))
     route = (ledger.WRITE, ledger.drawer(shift.id))
     ledger.transfer(command, shift, ledger.SALE, route, row.price_cents, row.id)
-    return Sale(load_ticket(command.house, row.id), code, command.owe_paper("ticket", row.id))
+    return issue_code(command, load_ticket(command.house, row.id), 1)
+
+
+def issue_code(command: Command, ticket: Ticket, issue: int) -> Sale:
+    """A new code, which retires any earlier one, and the two copies that it owes."""
+    code = claim_code.new_code(practice=command.house.practice)
+    command.entry.add(models.Claim, ticket_id=ticket.number, issue=issue, code_hash=claim_code.fingerprint(code))
+    jobs = (command.owe_paper(kind, ticket.number) for kind in (Paper.TICKET, Paper.HOUSE_COPY))
+    return Sale(ticket, code, *jobs)

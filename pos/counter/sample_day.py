@@ -8,8 +8,10 @@ from pos.counter import draws, practice
 from pos.counter.checkout import Receipt, check_out
 from pos.counter.game_state import closed_game
 from pos.counter.people import Role, Session
+from pos.counter.print_log import Outcome, record_prints
 from pos.counter.sales import Order
 from pos.counter.shifts import ShiftSlip, close_shift, load_drawer, shift_at
+from pos.counter.unprinted import unheard_of
 from pos.counter.verdicts import Status, check_ticket
 from pos.counter.voids import Void, void_ticket
 from pos.games import GAMES
@@ -28,18 +30,22 @@ def start_practice(session: Session) -> list[Event]:
     house = session.house
     with house.reading() as store:
         begun = store.newest(models.Shift, day=house.today().isoformat())
+        earlier_jobs = store.last_id(models.PrintJob)
     if not begun:
         play_sample_day(session)
     practice.take_drawer(session)
+    with house.reading() as store:
+        skipped = [paper.job for paper in unheard_of(store, session.station) if paper.job > earlier_jobs]
+    record_prints(session, [Outcome(job, "no", False, "A sample, which needs no paper.") for job in skipped])
     return [] if begun else list(_tickets_to_try(session))
 
 
 def play_sample_day(session: Session) -> list[Event]:
     """A whole shift for a sample writer at this station: sales, a void, draws, payouts and a count."""
     house, chance = session.house, Random()
-    roles = (Role.WRITER, Role.CASHIER, Role.MANAGER)
+    roles = (Role.WRITER, Role.CASHIER)  # no manager, so that the trainee needs nobody's approval
     writer = Session(house, practice.staff_member(house, "Sample Writer", roles), session.station)
-    practice.take_drawer(writer)
+    practice.take_drawer(writer, session)
     events: list[Event] = []
     for _ in range(_ROUNDS):
         for rules in GAMES.values():

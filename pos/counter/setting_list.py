@@ -1,7 +1,7 @@
 """Every house setting: its name, default and check. The window's form and the command both read this."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
 from zoneinfo import available_timezones
@@ -24,6 +24,40 @@ class Setting:
     default: str
     read: Callable[[str], str]  # from what was typed to what is stored
     choices: tuple[str, ...] = ()
+
+
+def read_changes(known: Mapping[str, Setting], typed: Mapping[str, str]) -> dict[str, str]:
+    values = {}
+    for key, text in typed.items():
+        if key not in known:
+            raise _bad(f"{quoted(key)} is not a setting. They are: {', '.join(known)}.")
+        setting = known[key]
+        try:
+            values[key] = setting.read(text)
+        except BadInput as error:
+            section = f"{setting.section}: " if "." in key else ""
+            raise BadInput(error.code, f"{section}{setting.label}: {error.message}") from None
+    return values
+
+
+def choice(key: str, section: str, label: str, *choices: str) -> Setting:
+    """One of a few words. The first is the default."""
+
+    def read(text: str) -> str:
+        if text.strip().lower() not in choices:
+            raise _bad(f"{quoted(text)} is not a choice. Choose {', '.join(choices[:-1])} or {choices[-1]}.")
+        return text.strip().lower()
+
+    return Setting(key, section, label, choices[0], read, choices)
+
+
+def whole_number(unit: str, least: int, most: int) -> Callable[[str], str]:
+    def read(text: str) -> str:
+        if not re.fullmatch(r"[0-9]{1,9}", text.strip()) or not least <= int(text) <= most:
+            raise _bad(f"{quoted(text)} is not a number of {unit} from {least} to {most}.")
+        return str(int(text))
+
+    return read
 
 
 @cache
@@ -63,12 +97,6 @@ def _time_of_day(text: str) -> str:
     return f"{int(match[1]):02}:{match[2]}"
 
 
-def _days(text: str) -> str:
-    if not re.fullmatch(r"[0-9]{1,4}", text.strip()) or not 1 <= int(text) <= 3650:
-        raise _bad(f"{quoted(text)} is not a number of days from 1 to 3650.")
-    return str(int(text))
-
-
 def _amount(text: str) -> str:
     return plain_dollars(read_dollars(text, "bad_setting"))
 
@@ -86,17 +114,10 @@ def _wager_keys(text: str) -> str:
     return " ".join(amounts)
 
 
-def _method(text: str) -> str:
-    method = text.strip().lower()
-    if method not in (BLOWER, RANDOM):
-        raise _bad(f"{quoted(text)} is not a draw method. Choose {BLOWER} or {RANDOM}.")
-    return method
-
-
 def _game_settings(rules: Rules) -> Iterator[Setting]:
     game, title, wagers = rules.key, rules.title, rules.wagers
     keys = " ".join(map(plain_dollars, wagers.keys_cents))
-    yield Setting(f"{game}.method", title, "Draw method", BLOWER, _method, (BLOWER, RANDOM))
+    yield choice(f"{game}.method", title, "Draw method", BLOWER, RANDOM)
     yield Setting(f"{game}.limit", title, "Aggregate limit a game", "50000.00", _some_amount)
     yield Setting(f"{game}.wagers", title, "Wager keys" if wagers.range_cents else "Wagers", keys, _wager_keys)
     if wagers.range_cents:
@@ -111,7 +132,7 @@ SETTINGS: dict[str, Setting] = {
         Setting("casino", "House", "Casino name", "", _casino),
         Setting("timezone", "House", "Time zone", "UTC", _zone),
         Setting("day_starts", "House", "Business day starts at", "06:00", _time_of_day),
-        Setting("expiry_days", "Paying", "Days to claim a win", "365", _days),
+        Setting("expiry_days", "Paying", "Days to claim a win", "365", whole_number("days", 1, 3650)),
         Setting("writer_pays_up_to", "Paying", "A writer pays up to", "200.00", _amount),
         Setting("small_win", "Paying", "Limit spares wins up to", "100.00", _amount),
         Setting("flag_over_short", "Paying", "Flag over/short above", "25.00", _amount),

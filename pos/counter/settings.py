@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
-from pos.counter.setting_list import SETTINGS
+from pos.counter.setting_list import SETTINGS, read_changes
 from pos.games import GAMES
 from pos.games.limit import Limit
 from pos.games.rules import Rules, WagerRule
 from pos.money import dollars, read_dollars
-from pos.refusals import BadInput, quoted
+from pos.refusals import BadInput
 
 
 @dataclass(frozen=True)
@@ -76,16 +76,7 @@ class Settings:
 
     def changed(self, typed: Mapping[str, str]) -> dict[str, str]:
         """These values with the typed changes, each checked."""
-        values = dict(self.values)
-        for key, text in typed.items():
-            if key not in SETTINGS:
-                raise BadInput("bad_setting", f"{quoted(key)} is not a setting. They are: {', '.join(SETTINGS)}.")
-            setting = SETTINGS[key]
-            try:
-                values[key] = setting.read(text)
-            except BadInput as error:
-                game = f"{setting.section}: " if "." in key else ""
-                raise BadInput(error.code, f"{game}{setting.label}: {error.message}") from None
+        values = {**self.values, **read_changes(SETTINGS, typed)}
         Settings(self.version, self.practice, values)._check_wager_keys()
         return values
 

@@ -1,13 +1,14 @@
 """Opening a drawer with a float, and closing it with a blind count."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
+from functools import partial
 
 from db import models
 from db.journal import Head, ids_written
 from db.store import Store
 from pos.counter import ledger
-from pos.counter.command import Command, Request, perform
+from pos.counter.command import Command, Paper, Request, perform
 from pos.counter.house import House
 from pos.counter.people import KEEP_DRAWER, MANAGE, Session, staff_name
 from pos.counter.settings import Settings
@@ -83,11 +84,9 @@ def open_shift(session: Session, float_cents: int, request_id: str | None = None
             float_cents=float_cents,
         )
         ledger.transfer(command, shift, ledger.FLOAT, (ledger.CAGE, ledger.drawer(shift.id)), float_cents)
-        return _slip(house, shift.id, command.entry.follows, command.owe_paper("shift"))
+        return _slip(house, shift.id, command.entry.follows, command.owe_paper(Paper.SHIFT))
 
-    def recall(entry: models.Journal) -> ShiftSlip:
-        return _slip(house, ids_written(entry, models.Shift)[0], Head(entry.id, entry.hash), None)
-
+    recall = partial(shift_slip_recorded, house)
     return perform(session, "shift.open", KEEP_DRAWER, work, Request(request_id, float_cents, recall))
 
 
@@ -110,13 +109,19 @@ def close_shift(session: Session, counted_cents: int, request_id: str | None = N
         drawer = ledger.drawer(shift.id)
         ledger.transfer(command, shift, ledger.VARIANCE, (ledger.OVER_SHORT, drawer), counted_cents - expected)
         ledger.transfer(command, shift, ledger.TURN_IN, (drawer, ledger.CAGE), counted_cents)
-        return _slip(house, shift.id, command.entry.follows, command.owe_paper("shift"))
+        return _slip(house, shift.id, command.entry.follows, command.owe_paper(Paper.SHIFT))
 
-    def recall(entry: models.Journal) -> ShiftSlip:
-        count = house.store.get(models.ShiftCount, id=ids_written(entry, models.ShiftCount)[0])
-        return _slip(house, count.shift_id, Head(entry.id, entry.hash), None)
-
+    recall = partial(shift_slip_recorded, house)
     return perform(session, "shift.close", KEEP_DRAWER, work, Request(request_id, counted_cents, recall))
+
+
+def shift_slip_recorded(house: House, entry: models.Journal) -> ShiftSlip:
+    head = Head(entry.id, entry.hash)
+    if opened := ids_written(entry, models.Shift):
+        slip = _slip(house, opened[0], head, None)
+        return replace(slip, drawer=replace(slip.drawer, count=None))
+    count = house.store.get(models.ShiftCount, id=ids_written(entry, models.ShiftCount)[0])
+    return _slip(house, count.shift_id, head, None)
 
 
 def shift_at(store: Store, station: int) -> models.Shift | None:

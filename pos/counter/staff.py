@@ -4,7 +4,6 @@ from collections.abc import Iterable
 
 from db import models
 from db.journal import Entry
-from db.store import Store
 from pos.counter.command import Command, perform
 from pos.counter.names import read_text
 from pos.counter.people import (
@@ -14,6 +13,7 @@ from pos.counter.people import (
     Person,
     Role,
     Session,
+    everyone,
     hash_password,
     load_person,
     name_key,
@@ -75,7 +75,7 @@ def change_staff(
         )
         if secret:
             command.entry.add(models.Password, staff_id=staff.id, secret=secret)
-        if not any(person.may(MANAGE) for person in _everyone(command.store)):
+        if not any(person.may(MANAGE) for person in everyone(command.store)):
             raise Refusal("last_manager", f"{staff.name} is the only manager. Make someone else one first.")
         return load_person(command.store, staff.id)
 
@@ -97,8 +97,4 @@ def change_own_password(session: Session, current: str, new: str) -> None:
 def list_staff(session: Session) -> list[Person]:
     with session.house.reading() as store:
         session.person(READ_BOOKS)
-        return _everyone(store)
-
-
-def _everyone(store: Store) -> list[Person]:
-    return [load_person(store, staff.id) for staff in store.matching(models.Staff)]
+        return everyone(store)

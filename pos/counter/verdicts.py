@@ -22,6 +22,7 @@ class Status(StrEnum):
     PAID = "paid"
     VOID = "void"
     EXPIRED = "expired"
+    REPLACED = "replaced"
 
 
 _REFUSAL_CODES = {
@@ -30,11 +31,14 @@ _REFUSAL_CODES = {
     Status.PAID: "already_paid",
     Status.VOID: "voided",
     Status.EXPIRED: "expired",
+    Status.REPLACED: "replaced",
 }
 
 
 @dataclass(frozen=True)
 class Ending:
+    """Who paid or voided a ticket or, for a code that has been replaced, who reprinted it."""
+
     by: str
     station: int
     at: int
@@ -68,6 +72,8 @@ class Verdict:
         if self.ending:
             end = self.ending
             where = f"on {ticket.settings.when(end.at)} at station {end.station} by {end.by}"
+            if self.status is Status.REPLACED:
+                return f"This copy of ticket {ticket.number} was replaced {where}. Only the newest reprint pays."
             if self.status is Status.VOID:
                 return f"{name} was voided {where}. Reason: {end.reason}"
             return f"{name} was paid {win} {where}."
@@ -90,13 +96,30 @@ def check_ticket(session: Session, scan: str) -> Verdict:
     code = claim_code.read_code(scan)
     with session.house.reading():
         session.person(LOOK_UP)
-        return judge(session.house, ticket_claimed_by(session.house, code))
+        return judge_code(session.house, code)
 
 
-def ticket_claimed_by(house: House, code: str) -> int:
-    claim = house.store.newest(models.Claim, code_hash=claim_code.fingerprint(code))
-    if claim:
-        return claim.ticket_id
+def judge_code(house: House, code: str) -> Verdict:
+    store, claim = house.store, _claim(house, code)
+    later = store.newest(models.Claim, ticket_id=claim.ticket_id, issue=claim.issue + 1)
+    if later is None:
+        return judge(house, claim.ticket_id)
+    # A retired code learns nothing of the win.
+    entry = store.get(models.Journal, id=later.entry)
+    reprint = Ending(staff_name(store, entry.staff_id), entry.station, entry.at, "")
+    return Verdict(load_ticket(house, claim.ticket_id), Status.REPLACED, False, (), 0, 0, None, reprint)
+
+
+def judge_number(house: House, number: int) -> Verdict:
+    """For a number that someone typed."""
+    if not 1 <= number <= house.store.last_id(models.Ticket):
+        raise Refusal("unknown_ticket", f"This house has no ticket {number}.")
+    return judge(house, number)
+
+
+def _claim(house: House, code: str) -> models.Claim:
+    if claim := house.store.newest(models.Claim, code_hash=claim_code.fingerprint(code)):
+        return claim
     if claim_code.is_practice(code) == house.practice:
         cause = "This house never issued that ticket. Check the casino's name on it."
     elif house.practice:

@@ -10,6 +10,7 @@ from pos.money import dollars, over_short
 from pos.papers.letterhead import PRACTICE, counted, headed, journal_mark
 from pos.refusals import BadInput, Fault
 from pos.reports.day import DayReport, Figures
+from pos.reports.incidents import Incident
 from printing.document import Document, Element, Pair, Rule, Signature, Text
 from printing.sheet import Row, Sheet, Table, table_on_receipt
 
@@ -43,6 +44,7 @@ def day_sheet(report: DayReport) -> Sheet:
             _figures("Game", {GAMES[key].title: figures for key, figures in report.by_game.items()}, total),
             _figures("Writer", report.by_writer, total),
             _drawers(report),
+            *([_exceptions(report)] if report.incidents else []),
         ),
         notes=(_proof(report), *_NOTES),
         signatures=("Manager", "Accounting"),
@@ -109,6 +111,16 @@ def _drawers(report: DayReport) -> Table:
     if total and report.open_drawers:
         total = (*total[:-2], "-", total[-1])
     return Table("Drawers", _DRAWER, rows, total, text_columns=2)
+
+
+def _exceptions(report: DayReport) -> Table:
+    def row(incident: Incident) -> Row:
+        what = f"{incident.kind}, ticket {incident.ticket}" if incident.ticket else incident.kind
+        approval = "acted alone" if incident.approver == incident.by else f"approved by {incident.approver}"
+        who = f"{incident.by} at station {incident.station}" + (f", {approval}" if incident.approver else "")
+        return f"{report.settings.local(incident.at):%H:%M}", what, who, incident.detail
+
+    return Table("Exceptions", ("Time", "What", "Who", "Why"), tuple(map(row, report.incidents)), text_columns=4)
 
 
 def _proof(report: DayReport) -> str:

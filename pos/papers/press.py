@@ -2,89 +2,130 @@
 
 import contextlib
 import importlib
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 
-from pos.counter.checkout import Receipt
+from pos.counter.devices import HOUSE, MAIN, Devices, PrinterSetup, devices_at
+from pos.counter.no_sales import NoSale
 from pos.counter.people import Session
-from pos.counter.print_log import record_print
+from pos.counter.print_log import Outcome, record_prints
 from pos.counter.shifts import ShiftSlip
-from pos.counter.voids import Void
-from pos.papers import slips
-from pos.papers.day_sheet import day_receipt
-from pos.papers.ticket import house_copy, player_copy
+from pos.papers.owed import PLAYER, Owed, Printable, opens_drawer, paper_owed
 from pos.refusals import Refusal
-from pos.reports.day import DayReport
-from printing.document import Document
+from printing.address import Screen
 from printing.screen_printer import Piece, ScreenPrinter
+from printing.status import NO, UNKNOWN, YES, Condition, Delivery, Status
+from printing.thermal_printer import ThermalPrinter
 
-Printable = Receipt | Void | ShiftSlip | DayReport
-
-PLAYER, HOUSE, SLIP = "player", "house", "slip"
+PRINTER_NAMES = {MAIN: "The printer", HOUSE: "The house-copy printer"}
 
 
 @dataclass(frozen=True)
 class Printed:
-    printed: str  # yes, no or unknown
+    printed: str  # yes, no or unknown, of the customer's paper
     paper: tuple[Piece, ...]
     trouble: str
-
-
-@dataclass(frozen=True)
-class _Job:
-    id: int | None
-    subject: str
-    copies: dict[str, Document]
+    statuses: Mapping[str, Status] = field(default_factory=dict)
 
 
 class Press:
+    """Use it from one thread at a time."""
+
     def __init__(self, session: Session) -> None:
         self._session = session
-        self.printer = ScreenPrinter(session.house.home / "paper" / f"station-{session.station}")
+        self._devices: Devices | None = None
+        self._printers: dict[PrinterSetup, ThermalPrinter] = {}
+        self.screen = ScreenPrinter(session.house.home / "paper" / f"station-{session.station}")
 
     def warm_up(self) -> None:
         """Load the printer library ahead of the first sale."""
         importlib.import_module("printing.escpos_stream")
 
+    def statuses(self) -> dict[str, Status]:
+        return {
+            name: Status(Condition.READY) if setup.place == Screen() else self._thermal(setup).status()
+            for name, setup in self._current_devices().printers.items()
+        }
+
     def print(self, printable: Printable) -> Printed:
-        """Print whatever paper is owed. A repeated request owes none."""
+        devices = self._current_devices()
+        owed, printers = list(paper_owed(printable, devices)), devices.printers
+        if isinstance(printable, ShiftSlip) and owed and printable.drawer.count and not printable.settings.practice:
+            with contextlib.suppress(OSError):
+                self.screen.shred()  # saved player's copies can claim wins
+        paper: list[Piece] = []
+        results: list[tuple[Owed, str]] = []
+        troubles, statuses = [], {}
+        for name, setup in printers.items():
+            if pieces := [piece for piece in owed if (piece.copy == HOUSE and HOUSE in printers) == (name == HOUSE)]:
+                pin = devices.drawer_pin if name == MAIN and opens_drawer(printable) else None
+                delivery = self._deliver(setup, pieces, devices.native_qr, pin, paper)
+                self._record(printable, pieces, delivery, f"{PRINTER_NAMES[name]} {delivery.trouble}.")
+                results += zip(pieces, delivery.printed, strict=True)
+                statuses[name] = delivery.status
+                if delivery.trouble:
+                    troubles.append(_trouble(name, pieces, delivery, drawer=bool(pin) and setup.place != Screen()))
+        return Printed(_overall(results), tuple(paper), " ".join(troubles), statuses)
+
+    def _current_devices(self) -> Devices:
+        try:
+            self._devices = devices_at(self._session)
+        except Refusal:
+            if self._devices is None:
+                raise
+        return self._devices  # paper for a sale that has committed must not depend on the database
+
+    def _thermal(self, setup: PrinterSetup) -> ThermalPrinter:
+        if setup not in self._printers:
+            self._printers[setup] = ThermalPrinter(
+                setup.place, asks=setup.checks != "off", marks=setup.checks == "full"
+            )
+        return self._printers[setup]
+
+    def _deliver(
+        self, setup: PrinterSetup, pieces: Sequence[Owed], native_qr: bool, pin: int | None, paper: list[Piece]
+    ) -> Delivery:
         from printing.escpos_stream import render
 
-        paper: list[Piece] = []
-        troubles: list[str] = []
-        for job in _jobs(printable):
-            trouble = ""
+        streams = [
+            render(piece.document, setup.dots, native_qr=native_qr, drawer_pin=None if place else pin)
+            for place, piece in enumerate(pieces)
+        ]
+        if setup.place != Screen():
+            return self._thermal(setup).print(streams, pin)
+        screen = replace(self.screen, dots=setup.dots)
+        for done, (piece, stream) in enumerate(zip(pieces, streams, strict=True)):
             try:
-                if self._ends_live_shift(printable):
-                    self.printer.shred()  # saved player's copies can claim wins
-                for copy, document in job.copies.items():
-                    paper.append(self.printer.print(render(document, self.printer.dots), copy, job.subject))
+                paper.append(screen.print(stream, piece.copy, piece.subject))
             except OSError as error:
-                trouble = f"The {job.subject} did not print: {error.strerror} ({self.printer.folder})."
-                troubles.append(trouble)
-            if job.id is not None:
-                # A job with no outcome reads as unknown, which is the truth if this write fails.
-                with contextlib.suppress(Refusal):
-                    record_print(self._session, job.id, "no" if trouble else "yes", trouble)
-        return Printed("yes" if paper and not troubles else "no", tuple(paper), " ".join(troubles))
+                status = Status(Condition.OFFLINE, f"{error.strerror}: {screen.folder}")
+                return Delivery((YES,) * done + (NO,) * (len(pieces) - done), status, status.words)
+        return Delivery((YES,) * len(pieces), Status(Condition.READY))
 
-    def _ends_live_shift(self, printable: Printable) -> bool:
-        return isinstance(printable, ShiftSlip) and bool(printable.drawer.count) and not printable.settings.practice
+    def _record(self, printable: Printable, pieces: Sequence[Owed], delivery: Delivery, trouble: str) -> None:
+        outcomes = []
+        for piece, printed in zip(pieces, delivery.printed, strict=True):
+            failed = printed != YES and bool(delivery.trouble)
+            if piece.job is not None:
+                waits = failed and not isinstance(printable, NoSale)
+                outcomes.append(Outcome(piece.job, printed, waits, trouble if failed else ""))
+        # A job with no outcome reads as unknown, which is the truth if this write fails.
+        with contextlib.suppress(Refusal):
+            record_prints(self._session, outcomes)
 
 
-def _jobs(printable: Printable) -> Iterator[_Job]:
-    match printable:
-        case Receipt():
-            for sale in printable.sales:
-                if sale.code:
-                    copies = {PLAYER: player_copy(sale.ticket, sale.code), HOUSE: house_copy(sale.ticket)}
-                    yield _Job(sale.print_job, f"ticket {sale.ticket.number}", copies)
-            if printable.slip_job:
-                yield _Job(printable.slip_job, "payout", {SLIP: slips.payout_slip(printable)})
-        case Void() if not printable.replayed:
-            yield _Job(printable.print_job, "void", {SLIP: slips.void_slip(printable)})
-        case ShiftSlip() if not printable.replayed:
-            subject = f"shift {'close' if printable.drawer.count else 'open'}"
-            yield _Job(printable.print_job, subject, {SLIP: slips.shift_slip(printable)})
-        case DayReport():
-            yield _Job(None, "day report", {SLIP: day_receipt(printable)})
+def _overall(results: Sequence[tuple[Owed, str]]) -> str:
+    answers = {printed for piece, printed in results if piece.copy != HOUSE} or {printed for _, printed in results}
+    return NO if answers <= {NO} else YES if answers == {YES} else UNKNOWN
+
+
+def _trouble(printer: str, pieces: Sequence[Owed], delivery: Delivery, *, drawer: bool) -> str:
+    failed = [(piece, printed) for piece, printed in zip(pieces, delivery.printed, strict=True) if printed != YES]
+    first, *others = [pair for pair in failed if pair[0].copy != HOUSE] or failed
+    piece = first[0]
+    what = piece.subject if piece.copy == PLAYER else f"the {piece.subject}{' slip' * (piece.job is not None)}"
+    what = f"the house copy of {piece.subject}" if piece.copy == HOUSE and piece.job else what
+    more = f" and {len(others)} more" if others else ""
+    fate = "did not print" if all(printed == NO for _, printed in failed) else "may not have printed"
+    key = " Open the drawer with its key." * (drawer and delivery.status.condition is Condition.OFFLINE)
+    return f"{PRINTER_NAMES[printer]} {delivery.trouble}, so {what}{more} {fate}.{key}"

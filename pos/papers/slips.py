@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from math import floor
 
 from pos.counter.checkout import Receipt
+from pos.counter.no_sales import NoSale
 from pos.counter.shifts import Drawer, ShiftSlip
 from pos.counter.verdicts import Verdict
 from pos.counter.voids import Void
@@ -53,6 +54,17 @@ def void_slip(void: Void) -> Document:
         Signature("Writer"),
     )
     return headed(void.settings, "VOID SLIP", body)
+
+
+def no_sale_slip(opening: NoSale) -> Document:
+    body = (
+        Rule(),
+        Pair("Opened", opening.settings.when(opening.at)),
+        Pair(f"Station {opening.station}", opening.by),
+        Pair("Reason", opening.reason),
+        Text("Keep this slip in the drawer.", centred=True),
+    )
+    return headed(opening.settings, "NO SALE", body)
 
 
 def shift_slip(slip: ShiftSlip) -> Document:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from pos import claim_code
+from pos.counter.reprints import Reprint
 from pos.counter.tickets import Ticket
 from pos.games.play import Play
 from pos.games.rules import cells_of, number_of
@@ -11,24 +12,32 @@ from pos.papers.letterhead import counted, headed
 from printing.document import Banner, Document, Element, Grid, GridPanel, Pair, Qr, Rule, Text
 
 
-def player_copy(ticket: Ticket, code: str) -> Document:
+def player_copy(ticket: Ticket, code: str, reprint: Reprint | None = None) -> Document:
     claim = (
         Qr(code),
         Text(claim_code.spaced(code), centred=True, bold=True),
         Text("Check your marks before the game closes. Only this copy can claim a win.", centred=True),
     )
-    return headed(ticket.settings, "PLAYER'S COPY", (*_face(ticket), *claim))
+    return headed(ticket.settings, "PLAYER'S COPY", (*_reprinted(reprint), *_face(ticket), *claim))
 
 
-def house_copy(ticket: Ticket) -> Document:
+def house_copy(ticket: Ticket, reprint: Reprint | None = None) -> Document:
     warning = (Rule(), Banner("HOUSE COPY"), Text("Cannot claim a win or a refund.", centred=True))
-    return headed(ticket.settings, "HOUSE COPY", (*_face(ticket), *warning))
+    return headed(ticket.settings, "HOUSE COPY", (*_reprinted(reprint), *_face(ticket), *warning))
 
 
 def play_summary(play: Play) -> str:
     """`3 spots`, or `3 spots, 9 ways`."""
     ways = sum(play.ways.values())
     return counted(play.spots, "spot") + (f", {counted(ways, 'way')}" if ways > 1 else "")
+
+
+def _reprinted(reprint: Reprint | None) -> Iterator[Element]:
+    if reprint:
+        yield Banner("REPRINT" if reprint.count == 1 else f"REPRINT {reprint.count}")
+        yield Pair("On", reprint.sale.ticket.settings.when(reprint.at))
+        yield Pair("By", reprint.by)
+        yield Text("Earlier copies no longer pay.", centred=True)
 
 
 def _face(ticket: Ticket) -> Iterator[Element]:

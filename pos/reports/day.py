@@ -22,6 +22,7 @@ from pos.counter.settings import Settings
 from pos.counter.shifts import Drawer, Shift, load_drawer, load_shift, shift_at
 from pos.games import GAMES
 from pos.refusals import BadInput
+from pos.reports.incidents import Incident, incidents_on
 
 
 @dataclass(frozen=True)
@@ -56,6 +57,7 @@ class DayReport:
     drawers: tuple[Drawer, ...]
     cage_payouts_cents: int
     older_shifts: tuple[Shift, ...]  # open since an earlier day, which their money belongs to
+    incidents: tuple[Incident, ...]
     settings: Settings
     made_at: int
     made_by: str
@@ -105,6 +107,7 @@ def day_report(session: Session, day: date | None = None) -> DayReport:
             drawers=tuple(load_drawer(store, shift) for shift in shifts),
             cage_payouts_cents=_cage_payouts(store, shifts),
             older_shifts=_open_since_before(store, day),
+            incidents=incidents_on(store, day),
             settings=house.settings(),
             made_at=house.clock(),
             made_by=reader.name,

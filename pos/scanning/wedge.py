@@ -9,7 +9,7 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QCoreApplication, QEvent, QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QLineEdit, QWidget
+from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
 
 from pos.claim_code import read_code
 from pos.refusals import BadInput
@@ -40,6 +40,11 @@ class Wedge(QObject):
         self._last_look = QTimer(self, singleShot=True, interval=_LAST_LOOK_MS)
         self._quiet.timeout.connect(self._last_look.start)
         self._last_look.timeout.connect(self._end_burst)
+        self.watch(window)
+        self._target: QObject = window.windowHandle()
+
+    def watch(self, window: QWidget) -> None:
+        """Catch scans in a pop-up too, which is a window of its own."""
         window.winId()  # makes the native window, where keys arrive before any widget sees them
         window.windowHandle().installEventFilter(self)
 
@@ -58,6 +63,7 @@ class Wedge(QObject):
             if event.isAutoRepeat() or not _scanner_could_send(event):
                 self._end_burst()  # so that a function key acts on everything typed before it
             elif event.type() == QEvent.Type.KeyPress:
+                self._target = watched
                 return self._take(event)
         return False
 
@@ -92,6 +98,8 @@ class Wedge(QObject):
             self._after_scan = True
             if take_back:
                 take_back()
+            if popup := QApplication.activePopupWidget():
+                popup.hide()
             self.scanned.emit(text)
             return
         self._replaying = True
@@ -99,7 +107,7 @@ class Wedge(QObject):
             for key in held:
                 release = QKeyEvent(QEvent.Type.KeyRelease, key.key(), key.modifiers(), key.text())
                 for event in (key, release):
-                    QCoreApplication.sendEvent(self._window.windowHandle(), event)
+                    QCoreApplication.sendEvent(self._target, event)
         finally:
             self._replaying = False
 

@@ -8,13 +8,16 @@ from PySide6.QtWidgets import QFrame, QSizePolicy, QStackedWidget, QWidget
 
 from pos.counter.basket import Basket, Winner, change_cents, new_request_id
 from pos.counter.checkout import Receipt, check_out
+from pos.counter.devices import MAIN
 from pos.counter.sales import Order
 from pos.counter.verdicts import Status, Verdict, check_ticket
 from pos.money import dollars, read_dollars
 from pos.papers.letterhead import counted
-from pos.papers.press import Printable, Printed
+from pos.papers.owed import Printable
+from pos.papers.press import Printed
 from pos.papers.ticket import play_summary
 from pos.refusals import Fault, Refusal
+from pos.ui.questions import mind_the_printer
 from pos.ui.screen import CounterScreen
 from pos.ui.station import Station
 from pos.ui.widgets.paper_view import PaperView
@@ -25,7 +28,6 @@ _BILLS = (5, 10, 20, 50, 100)
 
 
 class BasketPanel(QFrame):
-    asked = Signal(object)
     next_customer = Signal()
     reopened = Signal(object)  # an order or a winner, touched to see or change it
 
@@ -50,13 +52,15 @@ class BasketPanel(QFrame):
         self._sums = label("", "small", wrap=True)
         self.net_words, self.net = label("", "muted"), label("", "net", align=RIGHT)
         self.change = label("", "heading", align=RIGHT)
+        self.printer_warning = label("", "alarm", wrap=True, align=CENTRE)
         self._cash = Key("Cash given", self._ask_cash, "F10")
         self._empty = Key("Empty", self._start_afresh, "Alt+E")
-        self.commit_key = Key("", self._check_out, "F12", "money")
+        self.commit_key = Key("", self._commit, "F12", "money")
         self.setLayout(
             column(
                 self._heading,
                 (self._middle, 1),
+                self.printer_warning,
                 self._sums,
                 row(self.net_words, (self.net, 1)),
                 self.change,
@@ -67,6 +71,8 @@ class BasketPanel(QFrame):
             )
         )
         station.printed.connect(self._show_paper)
+        station.hardware_changed.connect(self._warn_of_printer)
+        self._warn_of_printer()
 
     def work_beside(self, screen: CounterScreen) -> None:
         self._screen = screen
@@ -151,7 +157,20 @@ class BasketPanel(QFrame):
             self._tendered_cents = read_dollars(text) if text.strip() else None
             self.refresh()
 
-        self.asked.emit(number_prompt("Cash given", use, {f"${bill}": str(bill) for bill in _BILLS}))
+        self._station.ask(number_prompt("Cash given", use, {f"${bill}": str(bill) for bill in _BILLS}))
+
+    def _warn_of_printer(self) -> None:
+        status = self._station.statuses.get(MAIN)
+        self.printer_warning.setVisible(bool(status and status.down))
+        if status:
+            self.printer_warning.setText(f"The printer {replace(status, cause='').words}. Take no money yet.")
+
+    def _commit(self) -> None:
+        if self.basket.adding(self._readable_hand()).empty:
+            self._check_out()  # which says what is wrong, if anything is in hand
+        else:
+            words = "If you go on, it is recorded, and its paper waits on the Reprint screen."
+            mind_the_printer(self._station, words, "Go on without paper", self._check_out)
 
     def _check_out(self, *, from_cage: bool = False, with_hand: bool = True) -> None:
         screen = self._screen if with_hand else None
@@ -200,7 +219,7 @@ class BasketPanel(QFrame):
         elif refusal.code == "drawer_short":
             words = f"The drawer does not hold {dollars(basket.wins_cents)}. The cage can pay it against the slip."
             from_cage = partial(self._check_out, from_cage=True, with_hand=False)
-            self.asked.emit(Prompt("Not enough cash", words, "Pay from the cage", from_cage, look="money", no="Back"))
+            self._station.ask(Prompt("Not enough cash", words, "Pay from the cage", from_cage, look="money", no="Back"))
 
     def _drop_stale_winners(self) -> None:
         def drop_if_stale(winner: Winner, verdict: Verdict) -> None:
@@ -220,7 +239,7 @@ class BasketPanel(QFrame):
             self._check_out(with_hand=False)
 
         words = f"{refusal.message} Ask the player whether to play it."
-        self.asked.emit(Prompt("The game has closed", words, offer, sell, look="money", no="Back"))
+        self._station.ask(Prompt("The game has closed", words, offer, sell, look="money", no="Back"))
 
     def _show_paper(self, printable: Printable, outcome: Printed) -> None:
         if printable is self._receipt and outcome.paper:

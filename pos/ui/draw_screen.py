@@ -174,7 +174,7 @@ class DrawScreen(Screen):
             title = f"Confirm {closed.rules.title} game {closed.number}?"
             words = "Every ticket is graded on these balls, and winners can be paid at once."
             grade = partial(self.station.do, confirm, self._graded)
-            self.asked.emit(Prompt(title, words, "Confirm and grade", grade, board, look="money", no="Back"))
+            self.station.ask(Prompt(title, words, "Confirm and grade", grade, board, look="money", no="Back"))
 
     def _draw_at_random(self) -> None:
         if closed := self._game.closed:

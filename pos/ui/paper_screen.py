@@ -6,8 +6,9 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QSizePolicy
 
+from pos.counter.devices import HOUSE
 from pos.counter.people import ANYONE
-from pos.papers.press import HOUSE, PLAYER
+from pos.papers.owed import PLAYER
 from pos.scanning.picture import read_qr
 from pos.ui.screen import Screen
 from pos.ui.station import Station
@@ -73,7 +74,7 @@ class PaperScreen(Screen):
 
     def refresh(self) -> None:
         if self.isVisible():
-            self.station.read(lambda _: self.station.press.printer.pieces(), self._list)
+            self.station.read(lambda _: self.station.press.screen.pieces(), self._list)
 
     def _list(self, pieces: list[Piece]) -> None:
         outlook = self.station.outlook

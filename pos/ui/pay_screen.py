@@ -1,7 +1,5 @@
 """Looking a ticket up. Paying is the basket's key, a separate act."""
 
-from functools import partial
-
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QSizePolicy, QStackedWidget
 
@@ -11,17 +9,17 @@ from pos.counter.people import CALL, LOOK_UP, PAY, SELL, VOID, Session
 from pos.counter.practice import draw_to_win
 from pos.counter.sales import Order
 from pos.counter.verdicts import Status, Verdict, check_ticket
-from pos.counter.voids import Void, read_reason, void_ticket
+from pos.counter.voids import void_ticket
 from pos.games import GAMES
 from pos.games.rules import cells_of
 from pos.money import dollars
 from pos.refusals import Refusal
+from pos.ui.questions import ask_to_void
 from pos.ui.screen import CounterScreen
 from pos.ui.station import Station
 from pos.ui.widgets.card import CardView
-from pos.ui.widgets.keypads import CLEAR, Keypad, TouchKeyboard
+from pos.ui.widgets.keypads import CLEAR, Keypad
 from pos.ui.widgets.parts import CENTRE, Key, ShortLabel, column, field, frame, label, restyle, row
-from pos.ui.widgets.prompt import Prompt
 
 _VERDICTS = {
     Status.WINNER: ("WINNER", "good"),
@@ -30,9 +28,9 @@ _VERDICTS = {
     Status.PAID: ("ALREADY PAID", "bad"),
     Status.VOID: ("VOID", "bad"),
     Status.EXPIRED: ("EXPIRED", "bad"),
+    Status.REPLACED: ("REPLACED", "bad"),
 }
 _REFUSALS = {"bad_code": "NOT A TICKET CODE", "unknown_ticket": "UNKNOWN TICKET"}
-_VOID_REASONS = ("Wrong marks", "Wrong wager", "Player changed their mind")
 
 
 class PayScreen(CounterScreen):
@@ -177,19 +175,11 @@ class PayScreen(CounterScreen):
             self.station.do(lambda session: draw_to_win(session, shown.code), lambda _: None)
 
     def _ask_void(self) -> None:
-        if self._shown is None:
-            return
-        code, ticket, request_id = self._shown.code, self._shown.verdict.ticket, new_request_id()
-        reason, keyboard = field("Reason", "Why is it being voided?"), TouchKeyboard()
-        presets = row(*(Key(words, partial(reason.setText, words)) for words in _VOID_REASONS))
-
-        def void() -> None:
-            why = read_reason(reason.text())
-            self.station.commit(lambda session: void_ticket(session, code, why, request_id), self._voided)
-
-        title, yes = f"Void ticket {ticket.number}?", f"Void and refund {dollars(ticket.price_cents)}"
-        body = (row((reason, 1), keyboard.switch), presets, keyboard)
-        self.asked.emit(Prompt(title, "Take the player's copy back first.", yes, void, *body, look="grave"))
-
-    def _voided(self, void: Void) -> None:
-        self.station.say(f"Ticket {void.verdict.ticket.number} is void. Hand back {dollars(void.refund_cents)}.")
+        if shown := self._shown:
+            request_id = new_request_id()
+            ask_to_void(
+                self.station,
+                shown.verdict.ticket,
+                "Take the player's copy back first.",
+                lambda session, reason: void_ticket(session, shown.code, reason, request_id),
+            )

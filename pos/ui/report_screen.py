@@ -87,7 +87,7 @@ class ReportScreen(Screen):
                 self.station.say(f"This computer has no PDF viewer. The report is at {path}", "bad")
 
         self.station.say(f"Saved {path}")
-        self.asked.emit(Prompt("The PDF is saved", str(path), "Open it to print", open_it, no="Done"))
+        self.station.ask(Prompt("The PDF is saved", str(path), "Open it to print", open_it, no="Done"))
 
     def _print(self) -> None:
         if self.report:
@@ -102,7 +102,7 @@ def _table(table: Table) -> QWidget:
         look = "column" if line == 0 else "total" if cells is table.total else "cell"
         for place, cell in enumerate(cells):
             named = place < table.text_columns
-            wraps = place == table.text_columns - 1 and len(cell) > 16
+            wraps = named and len(cell) > 24
             grid.addWidget(label(cell, look, wrap=wraps, align=None if named else RIGHT), line, place)
     none = [] if table.all_rows else [label("None on this day.", "muted")]
     return frame(column(label(table.title, "heading"), grid, *none, gap=4, margin=10), "panel")

@@ -15,8 +15,6 @@ class Screen(QWidget):
     duty: Duty
     hint: str  # what the notice bar says when there is nothing else to say
 
-    asked = Signal(object)  # a Prompt to show
-
     def __init__(self, station: Station) -> None:
         super().__init__()
         self.station = station

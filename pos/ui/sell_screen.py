@@ -194,7 +194,7 @@ class SellScreen(CounterScreen):
             self.refresh()
 
         self.refresh()
-        self.asked.emit(number_prompt("Wager", use, {}))
+        self.station.ask(number_prompt("Wager", use, {}))
 
     def _ask_spots(self) -> None:
         counts = [str(spots) for spots in range(1, self._rules.most_spots + 1)]
@@ -205,7 +205,7 @@ class SellScreen(CounterScreen):
             self._picked = self._rules.quick_pick(int(text), SystemRandom())
             self._write(self._picked)
 
-        self.asked.emit(number_prompt("How many spots?", use, {count: count for count in counts}, keypad=False))
+        self.station.ask(number_prompt("How many spots?", use, {count: count for count in counts}, keypad=False))
 
     def _add_to_basket(self) -> None:
         try:

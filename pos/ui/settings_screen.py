@@ -1,19 +1,19 @@
-"""The house's settings, as a form made from the list of settings."""
+"""The house's settings."""
 
 from functools import partial
-from itertools import groupby
 
-from PySide6.QtWidgets import QGridLayout, QLineEdit, QWidget
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QGridLayout
 
 from pos.counter.people import MANAGE
 from pos.counter.setting_changes import change_settings
-from pos.counter.setting_list import SETTINGS, Setting
+from pos.counter.setting_list import SETTINGS
 from pos.counter.settings import Settings
 from pos.ui.screen import Screen
 from pos.ui.station import Station
-from pos.ui.widgets.choice import Choice
 from pos.ui.widgets.keypads import TouchKeyboard
-from pos.ui.widgets.parts import STRETCH, Key, column, field, frame, label, row, scrolling
+from pos.ui.widgets.parts import STRETCH, Key, column, frame, label, row, scrolling
+from pos.ui.widgets.settings_form import SettingsForm
 from pos.ui.widgets.zone_field import offer_zones
 
 
@@ -21,14 +21,16 @@ class SettingsScreen(Screen):
     title, keys, duty = "Settings", "Alt+S", MANAGE
     hint = "Amounts are in dollars. A change never alters a ticket already sold, or a game already closed."
 
+    saved = Signal()
+
     def __init__(self, station: Station) -> None:
         super().__init__(station)
-        self._entries: dict[str, QLineEdit | Choice] = {}
-        self._loaded = station.outlook.settings
+        self._form = SettingsForm(SETTINGS.values())
+        offer_zones(self._form.field("timezone"))
         sections = QGridLayout()
         sections.setContentsMargins(0, 0, 0, 0)
-        for place, (name, settings) in enumerate(groupby(SETTINGS.values(), lambda setting: setting.section)):
-            sections.addWidget(self._section(name, list(settings)), *divmod(place, 2))
+        for place, panel in enumerate(self._form.panels):
+            sections.addWidget(panel, *divmod(place, 2))
             sections.setColumnStretch(place % 2, 1)
         keyboard = TouchKeyboard()
         top = row(
@@ -37,37 +39,19 @@ class SettingsScreen(Screen):
         self.setLayout(column(top, (scrolling(frame(sections)), 1), keyboard))
 
     def enter(self) -> None:
-        self._load(self.station.outlook.settings)
+        self._form.load(self.station.outlook.settings.values)
         self.take_focus()
 
     def take_focus(self) -> None:
-        next(iter(self._entries.values())).setFocus()
-
-    def _section(self, name: str, settings: list[Setting]) -> QWidget:
-        lines = []
-        for setting in settings:
-            known_as = f"{name}: {setting.label}"
-            entry = self._entries[setting.key] = (
-                Choice(known_as, setting.choices) if setting.choices else field(known_as)
-            )
-            if setting.key == "timezone" and isinstance(entry, QLineEdit):
-                offer_zones(entry)
-            lines.append(row((label(setting.label, "muted", wrap=True), 4), (entry, 5)))
-        return frame(column(label(name, "heading"), *lines, STRETCH, gap=5, margin=12), "panel")
-
-    def _load(self, settings: Settings) -> None:
-        self._loaded = settings
-        for key, entry in self._entries.items():
-            entry.setText(settings.values[key])
+        self._form.field("casino").setFocus()
 
     def _save(self) -> None:
-        # Only what was edited, so that another manager's change meanwhile is not undone.
-        edited = {key: entry.text() for key, entry in self._entries.items() if entry.text() != self._loaded.values[key]}
-        if edited:
+        if edited := self._form.edited():
             self.station.do(partial(change_settings, typed=edited), self._saved)
         else:
             self.station.say("Nothing has been changed.", "wait")
 
     def _saved(self, settings: Settings) -> None:
-        self._load(settings)
+        self._form.load(settings.values)
         self.station.say(f"Saved. Version {settings.version} of the settings is in force.")
+        self.saved.emit()

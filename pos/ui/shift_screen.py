@@ -5,16 +5,20 @@ from functools import partial
 from PySide6.QtCore import Signal
 
 from pos.counter.basket import new_request_id
+from pos.counter.no_sales import no_sale
 from pos.counter.people import KEEP_DRAWER, MANAGE
 from pos.counter.shifts import ShiftSlip, close_shift, open_shift
 from pos.money import dollars, over_short, read_dollars
 from pos.papers.slips import count_lines
 from pos.refusals import Refusal
+from pos.ui.questions import reason_prompt
 from pos.ui.screen import Screen
 from pos.ui.station import Station
 from pos.ui.widgets.keypads import Keypad
 from pos.ui.widgets.parts import RIGHT, STRETCH, Key, column, field, frame, label, refill, row
 from pos.ui.widgets.prompt import Prompt
+
+_NO_SALE_REASONS = ("Making change", "Counting the drawer", "Putting in the float")
 
 
 class ShiftScreen(Screen):
@@ -34,7 +38,8 @@ class ShiftScreen(Screen):
         self._form = frame(column(self.entry, (Keypad(self.entry), 1), self._go))
         self._facts = column(gap=10, margin=20)
         asking = frame(column(self._heading, self._words, (self._form, 20), STRETCH, gap=10, margin=20), "panel")
-        self.setLayout(row((asking, 1), (frame(self._facts, "panel"), 1)))
+        self._no_sale = Key("No sale: open the drawer", self._ask_no_sale, "F5", "answer")
+        self.setLayout(row((asking, 1), (column((frame(self._facts, "panel"), 1), self._no_sale), 1)))
 
     def take_focus(self) -> None:
         self.entry.setFocus()
@@ -53,6 +58,7 @@ class ShiftScreen(Screen):
         self._heading.setText(heading)
         self._words.setText(words)
         self._form.setVisible(shift is None or may_close)
+        self._no_sale.setEnabled(shift is None or may_close)
         self._go.retitle("Close the shift" if shift else "Open the shift")
         if self.isVisible():
             self._show_facts()
@@ -81,6 +87,13 @@ class ShiftScreen(Screen):
         idle = [] if facts else [label("Nothing can be sold or paid here until one is open.", "muted", wrap=True)]
         refill(self._facts, label(heading, "title"), *lines, *idle, label(verdict, "call", align=RIGHT), STRETCH)
 
+    def _ask_no_sale(self) -> None:
+        def open_drawer(reason: str) -> None:
+            self.station.commit(partial(no_sale, reason=reason), lambda _: self.station.say("The no-sale is logged."))
+
+        words = "It is logged with your name, and shows in the day's report."
+        self.station.ask(reason_prompt("Open the drawer?", words, "Open it", _NO_SALE_REASONS, open_drawer))
+
     def _submit(self) -> None:
         try:
             cents = read_dollars(self.entry.text())
@@ -91,7 +104,7 @@ class ShiftScreen(Screen):
             close = partial(close_shift, counted_cents=cents, request_id=self._request_id)
             words = f"You counted {dollars(cents)}. The count cannot be changed afterwards."
             commit = partial(self.station.commit, close, self._done)
-            self.asked.emit(Prompt(f"Close shift {shift.number}?", words, "Close the shift", commit, no="Count again"))
+            self.station.ask(Prompt(f"Close shift {shift.number}?", words, "Close the shift", commit, no="Count again"))
         else:
             self.station.commit(partial(open_shift, float_cents=cents, request_id=self._request_id), self._done)
 

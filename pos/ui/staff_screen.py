@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QGridLayout, QSizePolicy
 
 from pos.counter.people import MANAGE, SHORTEST_PASSWORD, Person, Role
@@ -16,6 +17,8 @@ from pos.ui.widgets.parts import STRETCH, Key, captioned, column, field, frame, 
 class StaffScreen(Screen):
     title, keys, duty = "Staff", "Alt+T", MANAGE
     hint = "Writers sell and pay small wins, cashiers pay any, callers draw, auditors read, managers do everything."
+
+    saved = Signal()
 
     def __init__(self, station: Station) -> None:
         super().__init__(station)
@@ -98,5 +101,6 @@ class StaffScreen(Screen):
 
     def _saved(self, person: Person) -> None:
         self.station.say(f"Saved {person.name}: {', '.join(person.roles) if person.active else 'switched off'}.")
+        self.saved.emit()
         if self.isVisible():
             self.enter()

@@ -21,6 +21,7 @@ _STYLE = f"""
 QMainWindow {{ background: {FLOOR}; }}
 QScrollArea, QScrollArea > QWidget > QWidget {{ background: transparent; border: none; }}
 *[look="panel"] {{ background: {PANEL}; border-radius: 10px; }}
+*[look="well"] {{ background: {FLOOR}; border-radius: 8px; }}
 *[look="bar"] {{ background: {PANEL}; }}
 *[look="veil"] {{ background: rgba(4, 7, 10, 205); }}
 *[look="prompt"] {{ background: {PANEL}; border: 1px solid {EDGE}; border-radius: 14px;
@@ -44,6 +45,9 @@ QLabel[look="muted"] {{ color: {MUTED}; }}
 QLabel[look="small"] {{ color: {MUTED}; font-size: 13px; }}
 QLabel[look="caution"] {{ color: {GOLD}; }}
 QLabel[look="wrong"] {{ color: {RED}; }}
+QLabel[look="passed"] {{ color: {GREEN}; font-weight: bold; }}
+QLabel[look="warned"] {{ color: {GOLD}; font-weight: bold; }}
+QLabel[look="alarm"] {{ background: {RED}; color: {INK}; font-weight: bold; border-radius: 4px; padding: 1px 4px; }}
 QLabel[look="practice"], QLabel[look="standing"] {{ font-size: 13px; font-weight: bold; min-height: 24px; }}
 QLabel[look="practice"] {{ background: {GOLD}; color: {INK}; }}
 QLabel[look="standing"] {{ background: {DEEP_GOLD}; color: {GOLD}; }}
@@ -75,14 +79,16 @@ QPushButton[look="choice"] {{ font-weight: bold; padding: 0 12px; }}
 QPushButton[look="digit"] {{ font-size: 24px; }}
 QPushButton[look="letter"] {{ font-size: 16px; padding: 0; }}
 QPushButton[look="line"] {{ text-align: left; font-size: 15px; min-height: 50px; }}
-QPushButton[look="nav"] {{ background: transparent; color: {MUTED}; min-height: 52px;
+QPushButton[look="nav"] {{ background: transparent; color: {MUTED}; min-height: 46px;
     min-width: 76px; padding: 0 2px; }}
 QPushButton[look="nav"]:hover {{ color: {TEXT}; }}
 QPushButton[look="nav"]:checked {{ background: {RAISED}; border-color: transparent; color: {GOLD};
     font-weight: bold; }}
+QPushButton[look="nav"][waiting="yes"] {{ background: {DEEP_RED}; color: {RED}; font-weight: bold; }}
 QPushButton:pressed {{ background: {FAINT}; }}
 QPushButton:focus {{ border-color: {BLUE}; }}
 QPushButton:disabled {{ background: #1b2632; color: {FAINT}; }}
+QPushButton:checked:disabled {{ color: {MUTED}; border-color: {EDGE}; }}
 QPushButton[look="in_hand"] {{ background: transparent; border: 2px dashed {EDGE}; color: {TEXT}; text-align: left;
     min-height: 50px; }}
 QPushButton[look="nav"]:disabled {{ background: transparent; }}
@@ -93,7 +99,7 @@ QLineEdit[look="entry"] {{ font-family: "DejaVu Sans Mono"; font-size: 18px; }}
 QLineEdit[look="amount"] {{ font-size: 28px; font-weight: bold; min-height: 54px; }}
 QLineEdit[look="date"] {{ min-width: 110px; max-width: 110px; }}
 QLineEdit:focus {{ border-color: {BLUE}; }}
-QLineEdit:read-only {{ color: {MUTED}; border-color: {RAISED}; }}
+QLineEdit:read-only, QLineEdit:disabled {{ color: {MUTED}; border-color: {RAISED}; }}
 QAbstractItemView {{ background: {PANEL}; border: 1px solid {EDGE}; }}
 QAbstractItemView::item {{ min-height: 44px; }}
 

@@ -7,6 +7,7 @@ from pathlib import Path
 from PySide6.QtGui import QCloseEvent, QResizeEvent
 from PySide6.QtWidgets import QMainWindow, QWidget
 
+from pos.counter.devices import Devices, load_devices
 from pos.counter.founding import found_house
 from pos.counter.house import Clock, House, find_house, system_clock
 from pos.counter.outlook import Outlook, look
@@ -14,8 +15,9 @@ from pos.counter.people import Session, sign_in
 from pos.counter.practice import enter_practice
 from pos.counter.sample_day import start_practice
 from pos.counter.settings import Settings
+from pos.counter.sittings import take_station
 from pos.counter.staff import typed_twice
-from pos.papers.press import Printable
+from pos.papers.owed import Printable
 from pos.refusals import Refusal
 from pos.scanning.wedge import Wedge
 from pos.ui import theme
@@ -59,19 +61,21 @@ class CounterWindow(QMainWindow):
             self.setStyleSheet(theme.style_sheet(scale))
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        self._leave_page()
+        self.doorman.run(self._leave_page(), lambda _: None, lambda _: None)
         self.doorman.finish(self._close_house)
 
     def _close_house(self) -> None:
         if self._house:
             self._house.close()
 
-    def _leave_page(self) -> None:
-        if isinstance(self.page, Workspace):
-            self.page.station.close()
+    def _leave_page(self) -> Callable[[], None]:
+        """Stop work here. Gives the rest of the job, which may wait for a printer, so is for the doorman."""
+        if not isinstance(self.page, Workspace):
+            return lambda: None
+        self.page.station.stop()
+        return self.page.station.close
 
     def _turn_to(self, page: QWidget) -> None:
-        self._leave_page()
         self.page = page
         refill(self._pages, page)
         page.show()
@@ -89,20 +93,26 @@ class CounterWindow(QMainWindow):
         door.take_focus()
 
     def _find_house(self) -> None:
-        def find() -> tuple[House, Settings] | None:
+        leave = self._leave_page()
+
+        def find() -> tuple[House, Settings, Devices] | None:
+            leave()
             self._close_house()
             house = self._house = find_house(self._home, self._clock)
-            return (house, house.settings()) if house else None
+            if house is None:
+                return None
+            with house.reading() as store:
+                return house, house.settings(), load_devices(store, self._station_number)
 
-        self._leave_page()
         self.page.setEnabled(False)
         self.doorman.run(find, self._found, self._will_not_open)
 
-    def _found(self, found: tuple[House, Settings] | None) -> None:
+    def _found(self, found: tuple[House, Settings, Devices] | None) -> None:
         if found is None:
             self._show_door(Welcome(), self._begin_set_up)
             return
-        house, settings = found
+        house, settings, devices = found
+        self.wedge.gap_ms = devices.scan_gap_ms
         door = SignIn(settings.casino, f"Sign in at station {self._station_number}.")
         self._show_door(door, partial(self._sign_in, door, house))
         self._warn(_PRACTICE if house.practice else "")
@@ -123,26 +133,24 @@ class CounterWindow(QMainWindow):
         found = partial(found_house, self._home, station=self._station_number, clock=self._clock)
         found = partial(found, casino=door.casino.text(), timezone=door.zone.text(), manager=door.manager.text())
         password, again = door.password.text(), door.again.text()
-        self._admit(lambda: (found(password=typed_twice(password, again)), ()))
+        self._admit(lambda: found(password=typed_twice(password, again)))
 
     def _sign_in(self, door: SignIn, house: House) -> None:
         name, password = door.name.text(), door.password.text()
         door.password.clear()
-        self._admit(lambda: (sign_in(house, name, password, self._station_number), ()))
+        self._admit(lambda: sign_in(house, name, password, self._station_number))
 
     def _practise(self) -> None:
-        def enter() -> tuple[Session, Sequence[Printable]]:
-            session = enter_practice(self._home, self._station_number, self._clock)
-            return session, start_practice(session)
-
         if isinstance(self.page, Door):
             self.page.notice.say("Opening the practice house…", "wait")
-        self._admit(enter)
+        self._admit(partial(enter_practice, self._home, self._station_number, self._clock), practice=True)
 
-    def _admit(self, enter: Callable[[], tuple[Session, Sequence[Printable]]]) -> None:
+    def _admit(self, enter: Callable[[], Session], *, practice: bool = False) -> None:
         def arrive() -> Arrival:
-            session, owed = enter()
+            session = enter()
             try:
+                take_station(session)
+                owed = start_practice(session) if practice else []
                 return session, look(session), owed
             finally:
                 session.house.close()  # this thread's connection: the station has its own
@@ -157,15 +165,21 @@ class CounterWindow(QMainWindow):
         station.setParent(workspace)
         workspace.signed_out.connect(self._find_house)
         self._turn_to(workspace)
-        self._warn(_PRACTICE if session.house.practice else _SCREEN_PRINTER)
-        workspace.begin()
+        station.changed.connect(partial(self._follow_devices, station))
+        self._follow_devices(station)
+        workspace.arrive()
         for printable in owed:
             station.print(printable)
         if owed:
             station.say("Sell a ticket here, or go to Paper and touch a sample ticket to scan it.", "wait")
 
+    def _follow_devices(self, station: Station) -> None:
+        devices = station.outlook.devices
+        self.wedge.gap_ms = devices.scan_gap_ms
+        self._warn(_PRACTICE if station.session.house.practice else _SCREEN_PRINTER if devices.on_screen() else "")
+
     def _scanned(self, text: str) -> None:
-        if isinstance(self.page, Workspace):
+        if isinstance(self.page, Workspace) and not self.doorman.busy:
             self.page.scan(text)
         elif isinstance(self.page, Door):
             self.page.notice.say("Sign in before scanning a ticket.")

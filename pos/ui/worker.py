@@ -1,6 +1,7 @@
 """The one way to keep slow work off the GUI thread."""
 
 import logging
+import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
@@ -25,6 +26,7 @@ class Worker(QObject):
         self._thread = ThreadPoolExecutor(1, thread_name_prefix=name)
         self._unanswered: set[object] = set()
         self._finished = False
+        self._taking_on = threading.Lock()  # jobs are given, and the worker finished, from other threads too
         self._answered.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
 
     @property
@@ -44,16 +46,18 @@ class Worker(QObject):
                 answer = partial(refused, Fault("fault", message))
             self._answered.emit((job, answer))
 
-        if not self._finished:
-            self._unanswered.add(job)
-            self._thread.submit(job)
+        with self._taking_on:
+            if not self._finished:
+                self._unanswered.add(job)
+                self._thread.submit(job)
 
     def finish(self, last_job: Callable[[], object]) -> None:
         """Wait for every job already given. Their answers are dropped."""
-        if not self._finished:
-            self._finished = True
-            self._thread.submit(last_job)
-            self._thread.shutdown()
+        with self._taking_on:
+            if not self._finished:
+                self._finished = True
+                self._thread.submit(last_job)
+        self._thread.shutdown()
 
     def _deliver(self, answered: tuple[object, Callable[[], object]]) -> None:
         job, answer = answered

@@ -6,16 +6,24 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QSizePolicy, QStackedLayout, QStackedWidget, QWidget
 
 from pos.counter.basket import Winner
+from pos.counter.checkout import Receipt
 from pos.counter.people import KEEP_DRAWER, LOOK_UP, MANAGE, PAY
 from pos.counter.sales import Order
-from pos.papers.press import Printable, Printed
+from pos.counter.shifts import ShiftSlip
+from pos.counter.voids import Void
+from pos.papers.legibility import font_warning
+from pos.papers.owed import Printable
+from pos.papers.press import Printed
 from pos.refusals import Refusal
 from pos.ui.basket_panel import BasketPanel
+from pos.ui.crash_question import crash_question
+from pos.ui.devices_screen import DevicesScreen
 from pos.ui.draw_screen import DrawScreen
 from pos.ui.header import Header
 from pos.ui.paper_screen import PaperScreen
 from pos.ui.pay_screen import PayScreen
 from pos.ui.report_screen import ReportScreen
+from pos.ui.reprint_screen import ReprintScreen
 from pos.ui.screen import CounterScreen, Screen
 from pos.ui.sell_screen import SellScreen
 from pos.ui.settings_screen import SettingsScreen
@@ -24,7 +32,7 @@ from pos.ui.staff_screen import StaffScreen
 from pos.ui.station import Station
 from pos.ui.theme import GAP
 from pos.ui.widgets.notice import Notice
-from pos.ui.widgets.parts import STRETCH, column, frame, row, toggle
+from pos.ui.widgets.parts import STRETCH, column, frame, restyle, row, toggle
 from pos.ui.widgets.prompt import Prompt
 
 
@@ -38,8 +46,10 @@ class Workspace(QWidget):
         self.header, self.basket, self.notice = Header(station), BasketPanel(station), Notice(keeps_its_place=True)
         self.sell, self.pay, self.draw = SellScreen(station), PayScreen(station), DrawScreen(station)
         self.shift, self.paper, self.report = ShiftScreen(station), PaperScreen(station), ReportScreen(station)
-        back_office = (StaffScreen(station), SettingsScreen(station))
-        screens = (self.sell, self.pay, self.draw, self.shift, self.paper, self.report, *back_office)
+        self.reprint, self.devices = ReprintScreen(station), DevicesScreen(station)
+        self.staff, self.settings = StaffScreen(station), SettingsScreen(station)
+        back_office = (self.report, self.staff, self.settings, self.devices)
+        screens = (self.sell, self.pay, self.draw, self.shift, self.reprint, self.paper, *back_office)
         self._tabs = {screen: toggle(screen.title, partial(self.go, screen), screen.keys, "nav") for screen in screens}
         self._screens = QStackedWidget()
         # Or the widest screen would squeeze the basket beside a narrow one.
@@ -47,7 +57,6 @@ class Workspace(QWidget):
         self.front: Screen = self.sell
         for screen in screens:
             self._screens.addWidget(screen)
-            screen.asked.connect(self.ask)
 
         rail = frame(column(*self._tabs.values(), STRETCH, gap=2, margin=4), "bar")
         desk = column((row((self._screens, 2), (self.basket, 1)), 1), self.notice, margin=GAP)
@@ -61,9 +70,7 @@ class Workspace(QWidget):
         for counter_screen in (self.sell, self.pay):
             counter_screen.offered.connect(self.basket.add)
             counter_screen.hand_changed.connect(self.basket.refresh)
-        self.basket.asked.connect(self.ask)
         self.basket.reopened.connect(self._reopen)
-        self.header.asked.connect(self.ask)
         self.header.signing_out.connect(self._sign_out)
         self.shift.opened.connect(self.begin)
         self.paper.scanned.connect(self.scan)
@@ -71,13 +78,24 @@ class Workspace(QWidget):
         self.basket.next_customer.connect(partial(self._withdraw, "good"))
         self.pay.looking.connect(self.basket.forget_last_customer)
         self.station.said.connect(self.notice.say)
-        self.station.changed.connect(self._follow_roles)
+        self.station.asked.connect(self.ask)
+        self.station.scanned.connect(self.scan)
+        self.station.changed.connect(self._follow_outlook)
+        for naming in (self.staff, self.settings):
+            naming.saved.connect(self._check_fonts)
         self.station.printed.connect(self._tell_of_trouble)
+
+    def arrive(self) -> None:
+        self.begin()
+        self._check_fonts()
+        outlook = self.station.outlook
+        if outlook.doubt and outlook.person.may(KEEP_DRAWER):
+            self.ask(crash_question(self.station, outlook.doubt))
 
     def begin(self) -> None:
         """Go to where this person's work starts."""
         outlook = self.station.outlook
-        self._follow_roles()
+        self._follow_outlook()
         if outlook.person.may(KEEP_DRAWER) and not outlook.has_drawer:
             self.go(self.shift)
             if outlook.person.may(MANAGE):
@@ -99,6 +117,11 @@ class Workspace(QWidget):
 
     def scan(self, text: str) -> None:
         """Every scan comes here, whatever made it. It only ever looks the ticket up."""
+        if self.devices.takes(text):
+            self._dismiss()
+            if self.front is not self.devices:
+                self.go(self.devices)
+            return
         try:
             self.station.outlook.person.require(LOOK_UP)
         except Refusal as refusal:
@@ -126,13 +149,27 @@ class Workspace(QWidget):
             self._body.setEnabled(True)
             self.front.take_focus()
 
-    def _follow_roles(self) -> None:
-        person = self.station.outlook.person
+    def _follow_outlook(self) -> None:
+        outlook, person = self.station.outlook, self.station.outlook.person
         if not person.active:
             self.signed_out.emit()
             return
         for screen, tab in self._tabs.items():
             tab.setVisible(person.may(screen.duty))
+        if not any(map(outlook.devices.on_screen, outlook.devices.printers)):
+            self._tabs[self.paper].hide()
+        waiting, tab = len(outlook.unprinted), self._tabs[self.reprint]
+        tab.retitle(f"{waiting} to print" if 0 < waiting < 10 else "To print" if waiting else self.reprint.title)
+        restyle(tab, "waiting", "yes" if waiting else "no")
+
+    def _check_fonts(self) -> None:
+        """Everyone's station looks, which also finds the fonts ahead of the first ticket. Managers are told."""
+
+        def tell(warning: str) -> None:
+            if warning and self.station.outlook.person.may(MANAGE):
+                self.notice.say(warning, "bad")
+
+        self.station.read(font_warning, tell)
 
     def _withdraw(self, tone: str, _typed: str = "") -> None:
         if self.notice.tone == tone:
@@ -147,9 +184,12 @@ class Workspace(QWidget):
             self.basket.remove(item)
             self.sell.take_up(item)
 
-    def _tell_of_trouble(self, _: Printable, outcome: Printed) -> None:
+    def _tell_of_trouble(self, printable: Printable, outcome: Printed) -> None:
         if outcome.trouble:
-            self.notice.say(outcome.trouble, "bad")
+            stands = isinstance(printable, Receipt | Void | ShiftSlip)
+            self.notice.say(
+                outcome.trouble + " It is recorded, and waits on the Reprint screen (Alt+U)." * stands, "bad"
+            )
 
     def _sign_out(self) -> None:
         if self.basket.basket.empty:

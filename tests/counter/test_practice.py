@@ -5,9 +5,11 @@ from pos.counter.checkout import check_out
 from pos.counter.outlook import look
 from pos.counter.people import Role
 from pos.counter.practice import draw_to_win, enter_practice, take_drawer
+from pos.counter.reprints import reprint_ticket
 from pos.counter.sales import Order
 from pos.counter.sample_day import start_practice
 from pos.counter.staff import change_staff
+from pos.counter.unprinted import list_unprinted
 from pos.counter.verdicts import check_ticket
 from pos.reports.day import day_report
 from tests.lounge import KENO, MOKO, Clock, play
@@ -23,6 +25,8 @@ def test_practice_has_its_own_folder_every_role_a_shift_and_a_sample_day(lounge)
     assert (report.total.tickets, report.over_short_cents) == (41, -40)
     assert [check_ticket(session, sale.sales[0].code).status for sale in to_try] == ["winner", "pending"] * 2
     assert lounge.everything() == before
+    assert [paper.ticket for paper in list_unprinted(session)] == [sale.sales[0].ticket.number for sale in to_try]
+    assert reprint_ticket(session, to_try[0].sales[0].ticket.number, "With nobody to approve").count == 1
 
 
 def test_practice_recovers_from_whatever_was_left(tmp_path):
@@ -31,6 +35,7 @@ def test_practice_recovers_from_whatever_was_left(tmp_path):
     start_practice(session)
     assert start_practice(enter_practice(tmp_path, clock=clock)) == []
     draws.close_game(session, KENO)
+    change_staff(session, "Sample Writer", roles=[Role.MANAGER])
     change_staff(session, "Trainee", active=False)
     clock.set("2026-04-01T20:00:00+00:00")
     session = enter_practice(tmp_path, clock=clock)

@@ -1,6 +1,7 @@
 import re
 
 import pytest
+from PIL import ImageFilter
 
 from pos.claim_code import spaced
 from pos.counter.checkout import check_out
@@ -61,6 +62,18 @@ def test_the_whole_card_prints_with_the_played_numbers_punched_out(lounge, dots)
     assert punched == {"5R", "7L", "12L", "12C", "12R"}
 
 
+@pytest.mark.parametrize("native", [False, True])
+@pytest.mark.parametrize("dots", COLUMNS_BY_DOTS)
+def test_the_code_scans_sharp_blurred_and_small(lounge, dots, native):
+    sale = lounge.sell()
+    stream = render(player_copy(sale.ticket, sale.code), dots, native_qr=native)
+    assert (b"\x1d(k" in stream, b"\x1dv0" in stream) == (native, not native)
+    picture = draw_paper(stream, dots).picture
+    blurred = picture.filter(ImageFilter.GaussianBlur(2.5))
+    for seen in (picture, blurred, blurred.rotate(8, fillcolor=255, expand=True).reduce(2)):
+        assert codes_in(seen) == [sale.code]
+
+
 def test_a_slips_working_adds_up_to_the_win(lounge):
     code = lounge.sell("1lcr 2lcr 3lcr 4r", 60, MOKO).code
     lounge.draw(ALL_RIGHT, MOKO)
@@ -84,7 +97,7 @@ def test_a_live_shifts_close_shreds_its_paper_and_prints_the_chain(lounge):
     assert len(press.print(check_out(lounge.ann, [Order(play(KENO, "1"))])).paper) == 2
     [(head,)] = lounge.sql("SELECT hash FROM journal ORDER BY id DESC LIMIT 1")
     [slip] = press.print(close_shift(lounge.ann, 1001_00)).paper
-    assert set(press.printer.folder.iterdir()) == {slip.png, slip.escpos}
+    assert set(press.screen.folder.iterdir()) == {slip.png, slip.escpos}
     assert head[:32] in "".join(words_in(slip.escpos.read_bytes()).split())
 
 
@@ -94,4 +107,4 @@ def test_a_printers_failure_leaves_the_sale_standing(lounge):
     outcome = Press(lounge.ann).print(receipt)
     assert (outcome.printed, outcome.paper) == ("no", ())
     assert lounge.check(receipt.sales[0].code).status == "pending"
-    assert lounge.sql("SELECT printed FROM print_outcome") == [("no",)]
+    assert lounge.sql("SELECT printed FROM print_outcome WHERE waits") == [("no",), ("no",)]

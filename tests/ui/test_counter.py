@@ -139,7 +139,7 @@ def test_selling_goes_on_while_the_printer_is_busy_and_closing_waits_for_the_pap
         hands.until(lambda number=number: f"Sold ticket {number}" in hands.notice)
     go_on.set()
     hands.window.close()
-    assert len(Press(lounge.ann).printer.pieces()) == 4
+    assert len(Press(lounge.ann).screen.pieces()) == 4
     assert threading.main_thread() not in threads
 
 
@@ -207,7 +207,19 @@ def test_a_damaged_house_says_so_and_practice_still_opens(open_window, tmp_path)
 @pytest.mark.parametrize("size", [(1024, 700), (1024, 768), (1920, 1080), (3840, 2160)])
 def test_every_screen_fits_and_every_target_takes_a_finger(open_window, size):
     hands = open_window(size, practice=True)
-    for keys in (["F1"], ["Alt+G"], ["F2"], ["F3", "F5"], ["F4"], ["Alt+P"], ["Alt+R"], ["Alt+T"], ["Alt+S"]):
+    for keys in (
+        ["F1"],
+        ["Alt+G"],
+        ["F2"],
+        ["F3", "F5"],
+        ["F4"],
+        ["Alt+P"],
+        ["Alt+R"],
+        ["Alt+T"],
+        ["Alt+S"],
+        ["Alt+U"],
+        ["Alt+D"],
+    ):
         hands.press(*keys)
         front, needs = hands.desk.front, hands.desk.front.minimumSizeHint()
         assert needs.width() <= front.width(), front.title

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
+from itertools import zip_longest
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
@@ -12,12 +13,13 @@ from pos.ui.widgets.parts import row, toggle
 class Choice(QWidget):
     changed = Signal()
 
-    def __init__(self, name: str, choices: Sequence[str]) -> None:
+    def __init__(self, name: str, choices: Sequence[str], shortcuts: Sequence[str] = ()) -> None:
         super().__init__()
         self.setAccessibleName(name)
         self._text = ""
         self._keys = {
-            word: toggle(word[:1].upper() + word[1:], partial(self.setText, word), look="choice") for word in choices
+            word: toggle(word[:1].upper() + word[1:], partial(self.setText, word), keys, "choice")
+            for word, keys in zip_longest(choices, shortcuts, fillvalue="")
         }
         self.setLayout(row(*self._keys.values(), gap=4))
         self.setText(choices[0])

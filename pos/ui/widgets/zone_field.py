@@ -4,6 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCompleter, QLineEdit
 
 from pos.counter.setting_list import zone_names
+from pos.scanning.wedge import Wedge
 
 
 def offer_zones(entry: QLineEdit) -> None:
@@ -16,5 +17,7 @@ def offer_zones(entry: QLineEdit) -> None:
             if popup := completer.popup():
                 popup.setStyleSheet(entry.window().styleSheet())
             entry.setCompleter(completer)
+            if popup and (wedge := entry.window().findChild(Wedge)):
+                wedge.watch(popup)
 
     entry.textEdited.connect(start_offering)

@@ -1,0 +1,56 @@
+"""The second person that some acts need."""
+
+from dataclasses import replace
+
+from db import models
+from db.store import Store
+from pos.counter.command import Command
+from pos.counter.people import APPROVE, MANAGE, Session, everyone, load_person, sign_in
+from pos.refusals import Refusal
+
+
+def with_approver(session: Session, name: str, password: str) -> Session:
+    """The session, for one command that someone else has come to approve."""
+    try:
+        return replace(session, approver_id=sign_in(session.house, name, password, session.station).staff_id)
+    except Refusal as refusal:
+        if refusal.code != "sign_in_failed":
+            raise
+        raise Refusal(refusal.code, "The approver's name and password do not match anyone working here.") from None
+
+
+def require_approval(command: Command, why: str, ticket: int | None = None) -> None:
+    """Refuse unless a fit person approves, and record who did. A house's only manager approves their own acts."""
+    approvers = [person for person in everyone(command.store) if person.may(APPROVE)]
+    alone = approvers[0].id if len(approvers) == 1 and approvers[0].may(MANAGE) else None
+    if alone in (command.person.id, command.approver_id) and alone is not None:
+        command.entry.approved_by(alone)
+        return
+    involved = _hands_on(command.store, ticket) if ticket and alone is None else set()
+    fit = {person.id for person in approvers} - involved - {command.person.id}
+    if command.approver_id is not None and command.approver_id in fit:
+        command.entry.approved_by(command.approver_id)
+        return
+    if not fit:
+        advice = "Everyone who could approve has had a hand in it, so a manager must add an approver."
+    elif command.approver_id is None:
+        advice = "A manager or approver must approve it."
+    elif command.approver_id == command.person.id:
+        advice = "Nobody approves their own act."
+    else:
+        cause = (
+            "sold, reprinted or drew this ticket" if command.approver_id in involved else "is no manager or approver"
+        )
+        advice = f"{load_person(command.store, command.approver_id).name} {cause}, so someone else must approve."
+    raise Refusal("approval_needed", f"{why} {advice}")
+
+
+def _hands_on(store: Store, number: int) -> set[int]:
+    """Whoever sold, reprinted or drew the ticket."""
+    ticket, slot = store.get(models.Ticket, id=number), store.database.param
+    rows = store.run(
+        f"SELECT staff_id FROM journal WHERE id IN (SELECT entry FROM claim WHERE ticket_id = {slot}) "
+        f"UNION SELECT staff_id FROM draw WHERE game = {slot} AND number BETWEEN {slot} AND {slot}",
+        (number, ticket.game, ticket.first_game, ticket.last_game),
+    )
+    return {staff_id for (staff_id,) in rows}

@@ -1,0 +1,125 @@
+"""A station's printers, drawer and scanner: their settings, and changing them."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from db import models
+from db.store import Store
+from pos.counter.command import Command, perform
+from pos.counter.people import MANAGE, Session
+from pos.counter.setting_list import Setting, choice, read_changes, whole_number
+from pos.refusals import BadInput, quoted
+from printing.address import EXAMPLES, SCREEN, Address, BadAddress, Screen, Serial, read_address
+
+MAIN, HOUSE = "printer", "house"
+
+
+def _printer(text: str) -> str:
+    try:
+        return SCREEN if read_address(text) == Screen() else text.strip()
+    except BadAddress as error:
+        raise BadInput("bad_setting", f"{quoted(text)} will not do. {error}") from None
+
+
+def _second_printer(text: str) -> str:
+    return _printer(text) if text.strip() else ""
+
+
+def _scanner(text: str) -> str:
+    if text.strip() and not text.strip().lower().startswith("serial:"):
+        raise BadInput("bad_setting", f"Write it like {EXAMPLES['serial']}, or leave it empty for a keyboard scanner.")
+    return _second_printer(text)
+
+
+def _manner(printer: str, section: str) -> tuple[Setting, ...]:
+    return (
+        choice(f"{printer}.width", section, "Width in dots", "576", "512", "384"),
+        choice(f"{printer}.status", section, "Status checks", "full", "basic", "off"),
+    )
+
+
+DEVICE_SETTINGS: dict[str, Setting] = {
+    setting.key: setting
+    for setting in (
+        Setting("printer.url", "Printer", "Address", SCREEN, _printer),
+        *_manner(MAIN, "Printer"),
+        choice("printer.qr", "Printer", "QR code", "picture", "native"),
+        choice("printer.drawer", "Printer", "Drawer's pin", "2", "5", "none"),
+        Setting("house.url", "House copies", "Second printer", "", _second_printer),
+        *_manner(HOUSE, "House copies"),
+        Setting("scanner.url", "Scanner", "Serial scanner", "", _scanner),
+        Setting("scanner.gap", "Scanner", "Longest gap between keys, ms", "35", whole_number("milliseconds", 10, 200)),
+    )
+}
+
+
+@dataclass(frozen=True)
+class PrinterSetup:
+    place: Address
+    dots: int
+    checks: str  # full, basic or off
+
+
+@dataclass(frozen=True)
+class Devices:
+    values: Mapping[str, str]
+
+    @classmethod
+    def stored(cls, body: str = "{}") -> "Devices":
+        return cls({key: setting.default for key, setting in DEVICE_SETTINGS.items()} | json.loads(body))
+
+    @property
+    def printers(self) -> dict[str, PrinterSetup]:
+        """The main one, and the one for house copies if there is one."""
+        return {
+            name: PrinterSetup(read_address(url), int(self.values[f"{name}.width"]), self.values[f"{name}.status"])
+            for name in (MAIN, HOUSE)
+            if (url := self.values[f"{name}.url"])
+        }
+
+    def on_screen(self, printer: str = MAIN) -> bool:
+        return self.values[f"{printer}.url"] == SCREEN
+
+    @property
+    def native_qr(self) -> bool:
+        return self.values["printer.qr"] == "native"
+
+    @property
+    def drawer_pin(self) -> int | None:
+        pin = self.values["printer.drawer"]
+        return int(pin) if pin.isdigit() else None
+
+    @property
+    def serial_scanner(self) -> Serial | None:
+        place = read_address(self.values["scanner.url"] or SCREEN)
+        return place if isinstance(place, Serial) else None
+
+    @property
+    def scan_gap_ms(self) -> int:
+        return int(self.values["scanner.gap"])
+
+
+def load_devices(store: Store, station: int) -> Devices:
+    row = store.newest(models.DevicesVersion, station=station)
+    return Devices.stored(row.body) if row else Devices.stored()
+
+
+def devices_at(session: Session) -> Devices:
+    with session.house.reading() as store:
+        return load_devices(store, session.station)
+
+
+def change_devices(session: Session, typed: Mapping[str, str]) -> Devices:
+    """A manager's job, because whatever the printer's address reaches gets every claim code."""
+    changes = read_changes(DEVICE_SETTINGS, typed)
+
+    def work(command: Command) -> Devices:
+        devices = Devices({**load_devices(command.store, command.station).values, **changes})
+        ports = [setup.place.port for setup in devices.printers.values() if isinstance(setup.place, Serial)]
+        if devices.serial_scanner and devices.serial_scanner.port in ports:
+            raise BadInput("bad_setting", f"{quoted(devices.serial_scanner.port)} cannot be both printer and scanner.")
+        command.entry.add(models.DevicesVersion, station=command.station, body=json.dumps(devices.values))
+        return devices
+
+    return perform(session, "devices.change", MANAGE, work)

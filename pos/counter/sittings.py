@@ -1,0 +1,106 @@
+"""A window's time at a station, and what a crash during one leaves in doubt."""
+
+from dataclasses import dataclass
+
+from db import models
+from pos.counter.checkout import Receipt, receipt_recorded
+from pos.counter.command import Command, Paper, perform
+from pos.counter.house import House
+from pos.counter.people import ANYONE, KEEP_DRAWER, Session, staff_name
+from pos.counter.print_log import Outcome, write_outcomes
+from pos.counter.unprinted import CUT_SHORT, unheard_of
+from pos.counter.voids import Void, void_recorded
+from pos.money import dollars
+from pos.refusals import Refusal
+
+# A shift's opening or close is here because the count has settled whatever came before it.
+_LAST_CASH = """
+    SELECT job.entry FROM print_job AS job CROSS JOIN journal ON journal.id = job.entry
+    WHERE job.station = {0} AND job.entry > {0}
+    AND journal.kind IN ('basket', 'ticket.void', 'shift.open', 'shift.close')
+    ORDER BY job.entry DESC LIMIT 1
+"""
+
+
+@dataclass(frozen=True)
+class Doubt:
+    """The last business before a crash. It is on the books, but its paper and cash may not have moved."""
+
+    entry: int
+    business: Receipt | Void
+    by: str
+    at: int
+
+    @property
+    def net_cents(self) -> int:
+        """Cash into the drawer."""
+        return self.business.net_cents if isinstance(self.business, Receipt) else -self.business.refund_cents
+
+    @property
+    def lines(self) -> list[str]:
+        if isinstance(self.business, Void):
+            return [f"Voided ticket {self.business.verdict.ticket.number}: {dollars(self.business.refund_cents)}"]
+        sold = (sale.ticket for sale in self.business.sales)
+        payer = "The cage paid" if self.business.from_cage else "Paid"
+        return [
+            *(f"Sold ticket {ticket.number}, {ticket.game_name}: {dollars(ticket.price_cents)}" for ticket in sold),
+            *(f"{payer} ticket {paid.ticket.number}: {dollars(paid.win_cents)}" for paid in self.business.paid),
+        ]
+
+
+def take_station(session: Session) -> None:
+    perform(session, "station.take", ANYONE, lambda command: _turn(command, working=True))
+
+
+def leave_station(session: Session) -> None:
+    """Call it when the last paper has printed. Someone switched off at their post can still leave it."""
+    perform(session, "station.leave", None, lambda command: _turn(command, working=False))
+
+
+def doubt_at(house: House, station: int) -> Doubt | None:
+    sitting = house.store.newest(models.Sitting, station=station)
+    if sitting is None or sitting.in_doubt is None:
+        return None
+    entry = house.store.get(models.Journal, id=sitting.in_doubt)
+    business = receipt_recorded(house, entry) if entry.kind == "basket" else void_recorded(house, entry)
+    return Doubt(entry.id, business, staff_name(house.store, entry.staff_id), entry.at)
+
+
+def settle_doubt(session: Session, entry: int, *, paper: bool, cash: bool) -> None:
+    """Record what happened. The books stay as they are: it is the paper and the cash that must catch up."""
+
+    def work(command: Command) -> None:
+        store, doubt = command.store, doubt_at(command.house, command.station)
+        if doubt is None or doubt.entry != entry:
+            raise Refusal("not_allowed", "That has been answered already.")
+        seen, outcomes = f"{'Seen' if paper else 'Not seen'} by {command.person.name} after a crash.", []
+        for job in store.matching(models.PrintJob, station=command.station, entry=entry):
+            last = store.newest(models.PrintOutcome, job_id=job.id)
+            kin = store.matching(models.PrintJob, ticket_id=job.ticket_id, kind=job.kind) if job.ticket_id else [job]
+            if kin[-1].id == job.id and (last is None or last.printed != "no"):  # not since printed again
+                outcomes.append(Outcome(job.id, "yes" if paper else "unknown", not paper, seen))
+        write_outcomes(command, outcomes)
+        answers = f"Paper {'printed' if paper else 'did not print'}, cash {'had' if cash else 'had not'} changed hands."
+        command.log_incident("Crash", f"{'; '.join(doubt.lines)}. {answers}")
+        _write_sitting(command, working=True, in_doubt=None)
+
+    perform(session, "station.settle", KEEP_DRAWER, work)
+
+
+def _turn(command: Command, *, working: bool) -> None:
+    store, station = command.store, command.station
+    last = store.newest(models.Sitting, station=station)
+    in_doubt, crashed = last.in_doubt if last else None, working and last is not None and bool(last.working)
+    for (entry,) in store.run(_LAST_CASH.format(store.database.param), [station, last.entry if last else 0]):
+        job = store.get(models.PrintJob, station=station, entry=entry)
+        if job.kind == Paper.SHIFT:
+            in_doubt = None
+        elif crashed or not store.newest(models.PrintOutcome, job_id=job.id):
+            in_doubt = entry
+    _write_sitting(command, working=working, in_doubt=in_doubt)
+
+
+def _write_sitting(command: Command, *, working: bool, in_doubt: int | None) -> None:
+    cut_short = unheard_of(command.store, command.station)
+    write_outcomes(command, [Outcome(paper.job, "unknown", True, CUT_SHORT) for paper in cut_short])
+    command.entry.add(models.Sitting, station=command.station, working=working, in_doubt=in_doubt)

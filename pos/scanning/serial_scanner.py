@@ -1,0 +1,48 @@
+"""A scanner on a serial port. It is listened to on a thread of its own, and found again if it is unplugged."""
+
+import re
+import threading
+from collections.abc import Callable
+
+from printing.address import Serial
+from printing.links.link import cause_of
+
+_QUIET_SECONDS = 0.2  # ends a scan that has no ending of its own
+_RETRY_SECONDS = 1.0
+_LONGEST_SCAN = 400
+_ENDING = re.compile(rb"[\r\n\t\x03]")
+
+
+class SerialScanner:
+    """Both callbacks run on the scanner's thread. `troubled` gets the cause, or nothing once all is well."""
+
+    def __init__(self, place: Serial, scanned: Callable[[str], object], troubled: Callable[[str], object]) -> None:
+        self.place, self._scanned, self._troubled = place, scanned, troubled
+        self._stopping = threading.Event()
+        self._thread = threading.Thread(target=self._keep_listening, name="scanner", daemon=True)
+        self._thread.start()
+
+    def stop(self) -> None:
+        self._stopping.set()
+        self._thread.join()
+
+    def _keep_listening(self) -> None:
+        while not self._stopping.is_set():
+            try:
+                self._listen()
+            except OSError as error:
+                self._troubled(cause_of(error))
+                self._stopping.wait(_RETRY_SECONDS)
+
+    def _listen(self) -> None:
+        from printing.links.serial_port import open_port
+
+        with open_port(self.place, _QUIET_SECONDS) as port:
+            self._troubled("")
+            unended = b""
+            while not self._stopping.is_set():
+                heard = port.read(port.in_waiting or 1)
+                *scans, unended = _ENDING.split(unended + (heard or b"\r"))
+                unended = unended[:_LONGEST_SCAN]
+                for scan in filter(bytes.strip, scans):
+                    self._scanned(scan.decode(errors="replace"))

@@ -1,0 +1,50 @@
+"""After a crash: showing the last business, and asking whether its paper and cash changed hands."""
+
+from functools import partial
+
+from pos.counter.sittings import Doubt, settle_doubt
+from pos.counter.voids import Void
+from pos.money import dollars
+from pos.papers.letterhead import counted
+from pos.refusals import BadInput
+from pos.ui.station import Station
+from pos.ui.widgets.choice import Choice
+from pos.ui.widgets.parts import column, frame, label, row
+from pos.ui.widgets.prompt import Prompt
+
+_YES, _NO = "yes, it did", "no, it did not"
+_MOST_LINES = 6
+
+
+def crash_question(station: Station, doubt: Doubt) -> Prompt:
+    amount, taken = dollars(abs(doubt.net_cents)), doubt.net_cents > 0
+    paper = Choice("Did all the paper come out?", (_YES, _NO), ("F5", "F6"))
+    cash = Choice(f"Did {amount} {'go into' if taken else 'come out of'} the drawer?", (_YES, _NO), ("F7", "F8"))
+    questions = (paper, cash) if doubt.net_cents else (paper,)
+    for question in questions:
+        question.setText("")
+
+    def advise(printed: bool, moved: bool) -> None:
+        advice = ["The paper is waiting on the Reprint screen (Alt+U)."] * (not printed)
+        if not moved:
+            sold = not isinstance(doubt.business, Void) and doubt.business.sales
+            owed = f"Collect {amount}{', or void the tickets' if sold else ''}" if taken else f"Hand over {amount}"
+            advice.append(f"{owed}: the books already count it. A no-sale (Shift screen) opens the drawer.")
+        station.say(" ".join(["Recorded.", *advice]), "wait" if advice else "good")
+
+    def record() -> None:
+        if not all(question.text() for question in questions):
+            raise BadInput("usage", "Answer each question first.")
+        printed, moved = paper.text() == _YES, cash.text() == _YES
+        station.do(
+            partial(settle_doubt, entry=doubt.entry, paper=printed, cash=moved), lambda _: advise(printed, moved)
+        )
+
+    lines, unshown = doubt.lines[:_MOST_LINES], len(doubt.lines[_MOST_LINES:])
+    lines += [f"and {counted(unshown, 'more ticket')}"] * bool(unshown)
+    business = frame(column(*(label(line, "strong") for line in lines), gap=4, margin=12), "well")
+    words = f"This was recorded last, on {station.outlook.settings.when(doubt.at)} by {doubt.by}. It stands."
+    asking = (row((label(question.accessibleName()), 1), question) for question in questions)
+    return Prompt(
+        "This station stopped unexpectedly", words, "Record the answers", record, business, *asking, no="Later"
+    )

@@ -1,0 +1,164 @@
+"""This station's printers, drawer and scanner, and the test page that proves them together."""
+
+import contextlib
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtWidgets import QSizePolicy
+
+from pos.claim_code import read_code
+from pos.counter.devices import DEVICE_SETTINGS, MAIN, Devices, change_devices
+from pos.counter.people import KEEP_DRAWER, MANAGE
+from pos.papers.owed import Printable
+from pos.papers.press import PRINTER_NAMES, Printed
+from pos.papers.trial_page import TrialPage
+from pos.refusals import BadInput
+from pos.ui.screen import Screen
+from pos.ui.station import Station
+from pos.ui.widgets.keypads import TouchKeyboard
+from pos.ui.widgets.paper_view import PaperView
+from pos.ui.widgets.parts import STRETCH, Key, column, field, frame, label, restyle, row, scrolling
+from pos.ui.widgets.prompt import Prompt
+from pos.ui.widgets.settings_form import SettingsForm
+from printing import discovery
+from printing.address import EXAMPLES, SCREEN
+from printing.discovery import Found
+from printing.status import Condition
+
+_ALWAYS_OFFERED = (
+    Found(SCREEN, "On screen"),
+    Found(EXAMPLES["network"], "On the network: put in its own name or address"),
+)
+_OFFERS: dict[str, Callable[[], list[Found]]] = {
+    "printer.url": lambda: [*_ALWAYS_OFFERED, *discovery.printers()],
+    "house.url": lambda: [Found("", "None: both copies on one printer"), *_ALWAYS_OFFERED, *discovery.printers()],
+    "scanner.url": lambda: [Found("", "None: the scanner types like a keyboard"), *discovery.serial_ports()],
+}
+
+
+class DevicesScreen(Screen):
+    title, keys, duty = "Devices", "Alt+D", KEEP_DRAWER
+    hint = "These belong to this station, and a manager changes them. Print a test page, then scan its code."
+
+    def __init__(self, station: Station) -> None:
+        super().__init__(station)
+        self._page: TrialPage | None = None
+        finders = {key: Key("Find", partial(self._find, key)) for key in _OFFERS}
+        self._form = SettingsForm(DEVICE_SETTINGS.values(), finders)
+        self._form.field("house.url").setPlaceholderText("None: both copies on one printer")
+        self._form.field("scanner.url").setPlaceholderText("None: it types like a keyboard")
+        self._panels = frame(column(*self._form.panels, STRETCH))
+        self._states, self.verdict = label("", wrap=True), label("", "muted", wrap=True)
+        self._paper = PaperView(whole=True)
+        self.entry = field("Test code", "Scan the test page")
+        self._keyboard = TouchKeyboard()
+        self._save = Key("Save", partial(self._save_then, lambda: None), "F12", "main")
+        test = Key("Print a test page", partial(self._save_then, self._print_page), "F5", "answer")
+        side = column(
+            label("Now", "heading"), self._states, test, self.verdict, self.entry, (self._paper, 1), margin=12
+        )
+        top = row(
+            label(f"Devices at station {station.session.station}", "title"), STRETCH, self._keyboard.switch, self._save
+        )
+        self.setLayout(column(top, (row((scrolling(self._panels), 2), (frame(side, "side"), 1)), 1), self._keyboard))
+        self._save.setMinimumWidth(140)
+        self.entry.textEdited.connect(self._typed)
+        station.hardware_changed.connect(self.refresh)
+        station.printed.connect(self._page_printed)
+
+    def enter(self) -> None:
+        self._form.load(self.station.outlook.devices.values)
+        super().enter()
+
+    def take_focus(self) -> None:
+        (self.entry if self._page else self._form.field("printer.url")).setFocus()
+
+    def refresh(self) -> None:
+        station, manages = self.station, self.station.outlook.person.may(MANAGE)
+        states = [f"{PRINTER_NAMES[name]} {status.words}." for name, status in station.statuses.items()]
+        if station.outlook.devices.serial_scanner:
+            trouble = station.scanner_trouble
+            states.append(f"The scanner {f'is offline ({trouble})' if trouble else 'is connected'}.")
+        self._states.setText("\n".join(states) or "Asking the printer…")
+        self._panels.setEnabled(manages)
+        for key in (self._save, self._keyboard.switch):
+            key.setVisible(manages)
+        self.entry.setVisible(self._page is not None)
+
+    def takes(self, scan: str) -> bool:
+        """True if this is the test page, read by a scanner."""
+        if not self._is_page(scan):
+            return False
+        self.entry.clear()
+        self._conclude("The test page scanned back. The printer and the scanner work together.", "passed")
+        return True
+
+    def _typed(self, text: str) -> None:
+        if self._is_page(text):
+            self.entry.clear()
+            gap = self.station.outlook.devices.scan_gap_ms
+            self._conclude(
+                f"The code is right, but its keys came more than {gap} ms apart, like typing. If it was scanned, "
+                "raise the scanner's gap, or tickets will land in fields.",
+                "caution",
+            )
+
+    def _is_page(self, text: str) -> bool:
+        with contextlib.suppress(BadInput):
+            return self._page is not None and read_code(text) == self._page.code
+        return False
+
+    def _conclude(self, words: str, look: str) -> None:
+        self.verdict.setText(words)
+        restyle(self.verdict, "look", look)
+
+    def _save_then(self, go_on: Callable[[], object]) -> None:
+        def saved(devices: Devices) -> None:
+            self._form.load(devices.values)
+            self.station.say(f"Saved for station {self.station.session.station}.")
+            go_on()
+
+        if edited := self._form.edited():
+            self.station.do(partial(change_devices, typed=edited), saved)
+        else:
+            self.station.say(self.hint, "plain")
+            go_on()
+
+    def _print_page(self) -> None:
+        self._page = TrialPage(self.station.outlook.settings, self.station.session.station)
+        self._conclude("Printing…", "muted")
+        self._paper.load(None)
+        self.refresh()
+        self.take_focus()
+        self.station.print(self._page)
+
+    def _page_printed(self, printable: Printable, outcome: Printed) -> None:
+        if printable is not self._page:
+            return
+        self._paper.load(outcome.paper[0].png if outcome.paper else None)
+        mute = MAIN in outcome.statuses and outcome.statuses[MAIN].condition is Condition.UNKNOWN
+        if outcome.trouble and mute:
+            self._conclude("If the page came out, this printer cannot answer: turn its status checks off.", "caution")
+        elif outcome.trouble:
+            self._conclude(outcome.trouble, "wrong")
+        else:
+            self._conclude("Check the page's edges and letters, then scan its code.", "muted")
+
+    def _find(self, key: str) -> None:
+        def offer(found: list[Found]) -> None:
+            def choose(address: str) -> None:
+                prompt.closed.emit()
+                self._form.field(key).setText(address)
+                self._form.field(key).setFocus()
+
+            lines = [
+                Key(f"{f.description}\n{f.address}".strip(), partial(choose, f.address), look="line") for f in found
+            ]
+            for line in lines:
+                line.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+            listing = scrolling(frame(column(*lines, STRETCH, gap=6)))
+            listing.setMinimumHeight(self.height() // 2)
+            prompt = Prompt("Found on this computer", "", "Look again", partial(self._find, key), listing)
+            self.station.ask(prompt)
+
+        self.station.read(lambda _: _OFFERS[key](), offer)

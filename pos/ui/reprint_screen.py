@@ -1,0 +1,181 @@
+"""Paper that did not print, and reprinting any ticket by its number."""
+
+from functools import partial
+
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QSizePolicy, QStackedWidget
+
+from pos.counter.basket import new_request_id
+from pos.counter.command import Paper
+from pos.counter.people import REPRINT, VOID
+from pos.counter.reprints import Standing, look_up_number, reprint_ticket
+from pos.counter.unprinted import Unprinted, confirm_printed, print_copy
+from pos.counter.voids import void_by_number
+from pos.games import GAMES
+from pos.games.rules import cells_of
+from pos.money import dollars
+from pos.refusals import quoted
+from pos.ui.questions import ask_to_void, commit_approved, mind_the_printer, reason_prompt
+from pos.ui.screen import Screen
+from pos.ui.station import Station
+from pos.ui.widgets.card import CardView
+from pos.ui.widgets.keypads import CLEAR, Keypad
+from pos.ui.widgets.parts import STRETCH, Key, column, field, frame, label, refill, row, scrolling, toggle
+
+_REASONS = ("Did not print", "Torn or unreadable", "Lost by the player")
+_MOST_LISTED = 50
+
+
+class ReprintScreen(Screen):
+    title, keys, duty = "Reprint", "Alt+U", REPRINT
+    hint = "A reprint has a new code, and every earlier copy stops paying. Up and Down move through the list."
+
+    def __init__(self, station: Station) -> None:
+        super().__init__(station)
+        self._paper: Unprinted | None = None
+        self._standing: Standing | None = None
+        self._listed: tuple[object, ...] | None = None
+        self._choices = 0
+
+        self.entry = field("Ticket number", "Any ticket's number", "entry")
+        self._list_heading, self._lines = label("", "heading"), column(gap=6)
+        self.heading, self.words = label("", "title"), label("", wrap=True)
+        self._rule = label("", "caution", wrap=True)
+        self._card = CardView(next(iter(GAMES.values())).card, paper=True)
+        self._middle = QStackedWidget()
+        for page in (Keypad(self.entry, extra=CLEAR), self._card):
+            self._middle.addWidget(page)
+        self._seen = Key("It did print", self._confirm, "F6", "answer")
+        self._void = Key("Void", self._ask_void, "F7", "answer")
+        self._print = Key("", self._print_again, "F12", "main")
+        waiting = frame(column(self._list_heading, scrolling(frame(self._lines)), margin=10), "side")
+        finding = row((self.entry, 1), Key("Look up", self._look_up_typed), Key("Clear", self._show_nothing, "Esc"))
+        actions = row((self._seen, 2), (self._void, 2), (self._print, 3))
+        chosen = column(finding, self.heading, self.words, self._rule, (self._middle, 1), actions, margin=10)
+        self.setLayout(row((waiting, 1), (frame(chosen, "panel"), 2)))
+        self.entry.returnPressed.connect(self._look_up_typed)
+        for keys, step in (("Up", -1), ("Down", 1)):
+            QShortcut(QKeySequence(keys), self, partial(self._step, step))
+
+    def enter(self) -> None:
+        self._show_nothing()
+        self._step(0)
+        self.take_focus()
+
+    def take_focus(self) -> None:
+        self.entry.setFocus()
+
+    def refresh(self) -> None:
+        if not self.isVisible():
+            return
+        if self._paper and self._paper not in self.station.outlook.unprinted:
+            self.enter()
+        elif self._standing:
+            self._choose(self._paper, self._standing.ticket.number)
+        self._list()
+
+    def _list(self) -> None:
+        papers, settings = self.station.outlook.unprinted, self.station.outlook.settings
+        if self._listed == (papers, self._paper):
+            return
+        self._listed, keys = (papers, self._paper), []
+        self._list_heading.setText(f"Waiting to print: {len(papers)}" if papers else "Waiting to print")
+        for paper in papers[:_MOST_LISTED]:
+            fate = "did not print" if paper.printed == "no" else "may not have printed"
+            words = f"{paper.name}\n{settings.local(paper.at):%H:%M}, {fate}"
+            keys.append(toggle(words, partial(self._choose_paper, paper), look="line"))
+            keys[-1].setChecked(paper == self._paper)
+            keys[-1].setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        none = [] if keys else [label("Nothing. Everything has printed.", "muted", wrap=True)]
+        refill(self._lines, *keys, *none, STRETCH)
+
+    def _step(self, step: int) -> None:
+        if papers := self.station.outlook.unprinted[:_MOST_LISTED]:
+            place = papers.index(self._paper) + step if self._paper in papers else 0
+            self._choose_paper(papers[place % len(papers)])
+
+    def _choose_paper(self, paper: Unprinted) -> None:
+        self._listed = None
+        self._display(paper, None)
+        self._choose(paper, paper.ticket if paper.kind is Paper.TICKET else None)
+
+    def _look_up_typed(self) -> None:
+        typed = self.entry.text().strip()
+        if typed.isdecimal() and len(typed) <= 12:
+            self._display(None, None)
+            papers = (paper for paper in self.station.outlook.unprinted if paper.kind is Paper.TICKET)
+            self._choose(next((paper for paper in papers if paper.ticket == int(typed)), None), int(typed))
+        elif typed:
+            self.station.say(f"{quoted(typed)} is not a ticket's number. It is near the top of either copy.", "bad")
+
+    def _choose(self, paper: Unprinted | None, number: int | None) -> None:
+        choice = self._choices = self._choices + 1
+
+        def found(standing: Standing) -> None:
+            if choice == self._choices:
+                self._display(paper, standing)
+
+        if number is not None:
+            self.station.do(partial(look_up_number, number=number), found)
+
+    def _show_nothing(self) -> None:
+        self._choose(None, None)
+        self.entry.clear()
+        self._display(None, None)
+
+    def _display(self, paper: Unprinted | None, standing: Standing | None) -> None:
+        self._paper, self._standing = paper, standing
+        heading, words = (paper.name, [paper.trouble]) if paper else ("Reprint a ticket", ["Enter its number."])
+        rule = ""
+        if standing:
+            ticket = standing.ticket
+            heading = f"Ticket {ticket.number}: {ticket.game_name}, {dollars(ticket.price_cents)}"
+            words = [f"Sold {ticket.settings.when(ticket.sold_at)} by {ticket.writer}.", *words[: bool(paper)]]
+            alone = standing.why_not_alone and f"{standing.why_not_alone} A reprint needs approval."
+            rule = standing.finished or alone
+            self._card.display(ticket.play.rules.card, cells_of(ticket.play.marks))
+        self.heading.setText(heading)
+        self.words.setText("\n".join(words))
+        self._rule.setText(rule)
+        self._rule.setVisible(bool(rule))
+        self._middle.setCurrentIndex(1 if standing else 0)
+        live, copy = bool(standing and not standing.finished), bool(paper and paper.kind is not Paper.TICKET)
+        self._seen.setEnabled(bool(paper and paper.printed != "no"))
+        self._void.setEnabled(live and bool(standing and standing.game_open) and self.station.outlook.person.may(VOID))
+        self._print.setEnabled(live or copy)
+        self._print.retitle("Print a copy" if copy else "Reprint")
+        self._list()
+
+    def _print_again(self) -> None:
+        if standing := self._standing:
+            words = "The old code would stop paying with no new paper to take its place."
+            mind_the_printer(self.station, words, "Reprint anyway", partial(self._ask_reason, standing.ticket.number))
+        elif paper := self._paper:
+            sent = f"{paper.name} has gone to the printer, marked COPY."
+            self.station.commit(partial(print_copy, job=paper.job), lambda _: self.station.say(sent))
+
+    def _ask_reason(self, number: int) -> None:
+        request_id, done = new_request_id(), f"Ticket {number} is reprinted. Earlier copies no longer pay."
+
+        def reprint(reason: str) -> None:
+            work = partial(reprint_ticket, number=number, reason=reason, request_id=request_id)
+            commit_approved(self.station, work, lambda _: self.station.say(done))
+
+        words = "Take back any part of the old copy."
+        self.station.ask(reason_prompt(f"Reprint ticket {number}?", words, "Reprint it", _REASONS, reprint))
+
+    def _confirm(self) -> None:
+        if paper := self._paper:
+            done = f"{paper.name} is recorded as printed."
+            self.station.do(partial(confirm_printed, job=paper.job), lambda _: self.station.say(done))
+
+    def _ask_void(self) -> None:
+        if self._standing:
+            ticket, request_id = self._standing.ticket, new_request_id()
+            ask_to_void(
+                self.station,
+                ticket,
+                "With no player's copy to take back, this needs approval.",
+                lambda session, reason: void_by_number(session, ticket.number, reason, request_id),
+                (_REASONS[0], "Player did not pay"),
+            )

@@ -1,0 +1,67 @@
+"""A printer on the network, usually at port 9100."""
+
+import contextlib
+import socket
+import threading
+import time
+from concurrent.futures import Future
+
+from printing.address import Network
+from printing.links import link
+from printing.links.link import HungUp, Link, Stalled
+
+_CONNECT_SECONDS = 2.0
+_KNOCKS, _KNOCK_SECONDS = 3, 0.15
+
+
+class NetworkLink(Link):
+    def __init__(self, place: Network) -> None:
+        # On a thread that can be left behind, because looking up a name takes no time limit.
+        connecting: Future[socket.socket] = Future()
+        threading.Thread(target=_connect, args=(place, connecting), name="connect", daemon=True).start()
+        try:
+            self._socket = connecting.result(_CONNECT_SECONDS)
+        except TimeoutError:
+            connecting.add_done_callback(_close_unwanted)
+            raise OSError(f"no answer from {place.host}") from None
+        self._socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+
+    def send(self, data: bytes) -> None:
+        self._socket.settimeout(link.STALL_SECONDS)
+        try:
+            while data:
+                data = data[self._socket.send(data) :]
+        except TimeoutError:
+            raise Stalled from None
+
+    def receive(self, seconds: float) -> bytes:
+        self._socket.settimeout(seconds)
+        try:
+            heard = self._socket.recv(4096)
+        except (TimeoutError, BlockingIOError):
+            return b""
+        if not heard:
+            raise HungUp
+        return heard
+
+    def close(self) -> None:
+        with contextlib.suppress(OSError), self._socket:
+            self.receive(0)  # closing with bytes unread would reset the connection, and drop what is unsent
+
+
+def _connect(place: Network, connecting: Future[socket.socket]) -> None:
+    for knocks_left in reversed(range(_KNOCKS)):
+        try:
+            connecting.set_result(socket.create_connection((place.host, place.port), _CONNECT_SECONDS))
+            return
+        except OSError as error:
+            # A printer takes one connection at a time, and another station may have it for a moment.
+            if not (knocks_left and isinstance(error, ConnectionRefusedError)):
+                connecting.set_exception(error)
+                return
+        time.sleep(_KNOCK_SECONDS)
+
+
+def _close_unwanted(connecting: Future[socket.socket]) -> None:
+    if not connecting.exception():
+        connecting.result().close()

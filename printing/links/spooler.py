@@ -1,0 +1,89 @@
+"""A printer behind the system's spooler. It takes a job whole, and never says whether it printed."""
+
+import contextlib
+import os
+import subprocess
+import sys
+from collections.abc import Iterator
+from typing import Any
+
+from printing.address import System
+from printing.links import link
+from printing.links.link import Link, NothingSent, Stalled
+
+_TITLE = "Moko counter"
+_WINDOWS_PAUSED_OR_OFFLINE = 0x01 | 0x80
+_WINDOWS_WORK_OFFLINE = 0x400
+
+
+def spooler_link(place: System) -> Link:
+    return WindowsLink(place) if sys.platform == "win32" else CupsLink(place)
+
+
+def queue_names() -> list[str]:
+    if sys.platform == "win32":
+        import win32print
+
+        kinds = win32print.PRINTER_ENUM_LOCAL | win32print.PRINTER_ENUM_CONNECTIONS
+        return [queue["pPrinterName"] for queue in win32print.EnumPrinters(kinds, None, 4)]
+    return [line.split()[1] for line in _cups("lpstat", "-p").splitlines() if line.startswith("printer ")]
+
+
+class CupsLink(Link):
+    two_way = False
+
+    def __init__(self, place: System) -> None:
+        self._name = place.name
+        # A stopped queue would take the job, and print it hours later.
+        if f"printer {place.name} disabled" in _cups("lpstat", "-p", place.name):
+            raise OSError(f"the queue {place.name} is stopped")
+
+    def send(self, data: bytes) -> None:
+        _cups("lp", "-d", self._name, "-t", _TITLE, "-o", "raw", data=data)
+
+
+def _cups(*command: str, data: bytes = b"") -> str:
+    english = {**os.environ, "LC_ALL": "C"}
+    try:
+        done = subprocess.run(command, input=data, capture_output=True, timeout=link.STALL_SECONDS, env=english)
+    except FileNotFoundError:
+        raise NothingSent(f"the CUPS command {command[0]} is not installed") from None
+    except subprocess.TimeoutExpired:
+        raise Stalled from None
+    if done.returncode:
+        raise NothingSent(" ".join(done.stderr.decode(errors="replace").split()) or f"{command[0]} failed")
+    return done.stdout.decode(errors="replace")
+
+
+class WindowsLink(Link):
+    two_way = False
+
+    def __init__(self, place: System) -> None:
+        self._name = place.name
+        with self._queue() as (spooler, queue):
+            facts = spooler.GetPrinter(queue, 2)
+        if facts["Status"] & _WINDOWS_PAUSED_OR_OFFLINE or facts["Attributes"] & _WINDOWS_WORK_OFFLINE:
+            raise OSError(f"the queue {place.name} is paused or offline")
+
+    def send(self, data: bytes) -> None:
+        with self._queue() as (spooler, queue):
+            spooler.StartDocPrinter(queue, 1, (_TITLE, None, "RAW"))
+            try:
+                spooler.StartPagePrinter(queue)
+                spooler.WritePrinter(queue, data)
+                spooler.EndPagePrinter(queue)
+            finally:
+                spooler.EndDocPrinter(queue)
+
+    @contextlib.contextmanager
+    def _queue(self) -> Iterator[tuple[Any, Any]]:
+        import win32print
+
+        try:
+            queue = win32print.OpenPrinter(self._name)
+            try:
+                yield win32print, queue
+            finally:
+                win32print.ClosePrinter(queue)
+        except Exception as error:  # pywin32's errors are no kind of OSError
+            raise OSError(getattr(error, "strerror", None) or str(error)) from error

@@ -1,0 +1,111 @@
+"""A real printer. Sent is not printed, so it is asked before a job and watched after. Nothing is ever sent twice."""
+
+import contextlib
+import time
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+from printing import address
+from printing.dialogue import Dialogue
+from printing.links import link, open_link
+from printing.links.link import Link, NothingSent, cause_of
+from printing.status import NO, UNKNOWN, YES, Condition, Delivery, Status
+
+_LINES_A_SECOND = 50  # a slow head: about 190 mm a second
+_LONGEST_WATCH_SECONDS = 2.0
+_GLANCE_SECONDS = 0.25
+_UNASKED = Status(Condition.UNKNOWN, "it is not asked")
+
+
+@dataclass
+class _Job:
+    streams: Sequence[bytes]
+    begun: int = 0  # pieces of which a byte may have gone
+    finished: int = 0  # pieces known to have printed
+    probe: bytes | None = None  # a mark before the first piece, which shows whether this printer echoes
+    marks: list[bytes] = field(default_factory=list)
+
+    def delivery(self, status: Status, trouble: str) -> Delivery:
+        printed = (YES if n < self.finished else UNKNOWN if n < self.begun else NO for n in range(len(self.streams)))
+        return Delivery(tuple(printed), status, trouble if self.finished < len(self.streams) else "")
+
+
+class ThermalPrinter:
+    def __init__(self, place: address.Address, *, asks: bool = True, marks: bool = True) -> None:
+        self._place, self._asks, self._marks = place, asks, marks
+        self._unanswered_at: float | None = None
+
+    def status(self) -> Status:
+        try:
+            with self._connected() as (_, dialogue):
+                return dialogue.status() if dialogue else _UNASKED
+        except OSError as error:
+            return Status(Condition.OFFLINE, cause_of(error))
+
+    def print(self, streams: Sequence[bytes], drawer_pin: int | None = None) -> Delivery:
+        """`drawer_pin` repeats a kick that is in the streams, for when they cannot be sent."""
+        job = _Job(streams)
+        try:
+            with self._connected() as (line, dialogue):
+                if dialogue is None:
+                    job.begun = len(streams)
+                    line.send(b"".join(streams))
+                    return job.delivery(_UNASKED, "")
+                status = dialogue.status()
+                if not status.down:
+                    self._send(line, dialogue, job)
+                    status = _watch(dialogue, job, answers=status.condition is not Condition.UNKNOWN)
+                elif drawer_pin:
+                    # DLE DC4 acts at once. An ordinary kick would wait for new paper, and open an unwatched drawer.
+                    line.send(b"\x10\x14\x01" + bytes((drawer_pin == 5, 1)))
+                stopped = status.down or status.condition is Condition.UNKNOWN
+                return job.delivery(status, status.words if stopped else "did not confirm that it finished")
+        except OSError as error:
+            job.begun = 0 if isinstance(error, NothingSent) else job.begun
+            status = Status(Condition.OFFLINE, cause_of(error))
+            return job.delivery(status, status.words)
+
+    def _send(self, line: Link, dialogue: Dialogue, job: _Job) -> None:
+        if self._marks:
+            job.probe = dialogue.mark()
+        for stream in job.streams:
+            job.begun += 1
+            line.send(stream)
+            if self._marks:
+                job.marks.append(dialogue.mark())
+
+    @contextlib.contextmanager
+    def _connected(self) -> Iterator[tuple[Link, Dialogue | None]]:
+        with contextlib.closing(open_link(self._place)) as line:
+            # A cable, unlike a new socket, can still bring the answer to the last connection's question.
+            dialogue = Dialogue(line, None if isinstance(self._place, address.Network) else self._unanswered_at)
+            try:
+                yield line, dialogue if self._asks and line.two_way else None
+            finally:
+                self._unanswered_at = dialogue.unanswered_at
+
+
+def _watch(dialogue: Dialogue, job: _Job, *, answers: bool) -> Status:
+    """Until the job has printed, or the printer stops. One that echoes no marks is watched for the job's length."""
+    moved_at, total = time.monotonic(), len(job.streams)
+    long_enough = moved_at + min(sum(map(_printing_seconds, job.streams)), _LONGEST_WATCH_SECONDS)
+    while True:
+        try:
+            dialogue.listen(_GLANCE_SECONDS, lambda: dialogue.echoed.intersection(job.marks[-1:]))
+            status = dialogue.status()
+        finally:
+            if (echoed := len(dialogue.echoed.intersection(job.marks))) > job.finished:
+                job.finished, moved_at = echoed, time.monotonic()
+        if job.finished == total or status.down:
+            return status
+        now, echoes, silent = time.monotonic(), job.probe in dialogue.echoed, status.condition is Condition.UNKNOWN
+        if not echoes and not silent and now >= long_enough:
+            job.finished = total
+            return status
+        stalled = now - moved_at > link.STALL_SECONDS + _printing_seconds(job.streams[job.finished])
+        if stalled or (silent and not answers and not echoes):
+            return status
+
+
+def _printing_seconds(stream: bytes) -> float:
+    return stream.count(b"\n") / _LINES_A_SECOND
