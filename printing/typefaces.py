@@ -32,8 +32,10 @@ def stretches(text: str, usual: Path) -> list[Stretch]:
     """A letter that no font has stays in the usual one, which draws a box."""
     fonts: list[Path] = []
     for letter in text:
-        # A space or an accent goes with its letter, so that words of another script stay together.
-        stays = fonts and (letter == " " or unicodedata.category(letter) in ("Mn", "Mc", "Cf"))
+        # An accent goes with its letter, and so does a space, which keeps right-to-left words in order.
+        stays = fonts and (
+            (letter == " " and fonts[-1].parent == FOLDER) or unicodedata.category(letter) in ("Mn", "Mc", "Cf")
+        )
         fonts.append(fonts[-1] if stays and _has(fonts[-1], letter) else _font_for(letter, usual) or usual)
     runs = groupby(zip(text, fonts, strict=True), lambda pair: pair[1])
     return [Stretch("".join(letter for letter, _ in run), font) for font, run in runs]

@@ -10,7 +10,9 @@ from pathlib import Path
 from db.migrations import FORMAT
 from pos.cli.reporting import day_facts
 from pos.counter import draws
+from pos.counter.reprints import reprint_ticket
 from pos.counter.shifts import close_shift
+from pos.counter.sittings import take_station
 from pos.counter.voids import void_ticket
 from pos.reports.day import day_report
 from tests.lounge import ALL_RIGHT, FIXTURES, MOKO, Lounge
@@ -27,6 +29,9 @@ def save(folder):
         lounge.sell("9", 500),
     ]
     void_ticket(lounge.ann, sales[4].code, "Wrong wager")
+    sales.append(reprint_ticket(lounge.ann, 3, "Torn").sale)
+    lounge.wire(printer__width="512")
+    take_station(lounge.ann)
     lounge.draw()
     lounge.draw(ALL_RIGHT, MOKO)
     lounge.pay(sales[0].code, by=bo, request_id="saved-payment")

@@ -18,6 +18,7 @@ from pos.counter.settings import Settings
 from pos.counter.shifts import own_shift
 from pos.counter.tickets import load_ticket, write_bet
 from pos.counter.verdicts import Verdict
+from pos.money import dollars
 from pos.refusals import BadInput
 
 
@@ -42,6 +43,12 @@ class Receipt:
     def net_cents(self) -> int:
         """Cash into this drawer. Negative when the customer leaves with more."""
         return self.sales_cents - (0 if self.from_cage else self.wins_cents)
+
+    def lines(self, most: int) -> list[str]:
+        sold, payer = (sale.ticket for sale in self.sales), "The cage paid" if self.from_cage else "Paid"
+        lines = [f"Sold ticket {ticket.number}, {ticket.game_name}: {dollars(ticket.price_cents)}" for ticket in sold]
+        lines += [f"{payer} ticket {paid.ticket.number}: {dollars(paid.win_cents)}" for paid in self.paid]
+        return lines if len(lines) <= most else [*lines[: most - 1], f"and {len(lines) - most + 1} more"]
 
 
 def check_out(

@@ -40,12 +40,7 @@ class Doubt:
     def lines(self) -> list[str]:
         if isinstance(self.business, Void):
             return [f"Voided ticket {self.business.verdict.ticket.number}: {dollars(self.business.refund_cents)}"]
-        sold = (sale.ticket for sale in self.business.sales)
-        payer = "The cage paid" if self.business.from_cage else "Paid"
-        return [
-            *(f"Sold ticket {ticket.number}, {ticket.game_name}: {dollars(ticket.price_cents)}" for ticket in sold),
-            *(f"{payer} ticket {paid.ticket.number}: {dollars(paid.win_cents)}" for paid in self.business.paid),
-        ]
+        return self.business.lines(most=6)
 
 
 def take_station(session: Session) -> None:

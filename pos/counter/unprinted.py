@@ -18,25 +18,28 @@ from pos.refusals import Refusal
 CUT_SHORT = "The station stopped before it was known to have printed."
 
 # A ticket that has ended or lost needs no paper any more.
-_WAITING = """
-    SELECT job.id, job.kind, job.ticket_id, journal.at, outcome.printed, outcome.detail
-    FROM print_outcome AS outcome
-    CROSS JOIN print_job AS job ON job.id = outcome.job_id
-    CROSS JOIN journal ON journal.id = job.about
-    LEFT JOIN ticket ON ticket.id = job.ticket_id AND job.kind IN ('ticket', 'house_copy')
-    WHERE outcome.waits = 1 AND job.station = {0}
-    AND NOT EXISTS (SELECT 1 FROM print_outcome AS later WHERE later.job_id = job.id AND later.id > outcome.id)
-    AND NOT EXISTS (SELECT 1 FROM ending WHERE ending.ticket_id = ticket.id)
+_TICKET = "LEFT JOIN ticket ON ticket.id = job.ticket_id AND job.kind IN ('ticket', 'house_copy')"
+_STILL_NEEDED = """
+    NOT EXISTS (SELECT 1 FROM ending WHERE ending.ticket_id = ticket.id)
     AND (
         NOT EXISTS (SELECT 1 FROM draw WHERE draw.game = ticket.game AND draw.number = ticket.last_game)
         OR EXISTS (SELECT 1 FROM win WHERE win.ticket_id = ticket.id)
     )
+"""
+_WAITING = f"""
+    SELECT job.id, job.kind, job.ticket_id, journal.at, outcome.printed, outcome.detail
+    FROM print_outcome AS outcome
+    CROSS JOIN print_job AS job ON job.id = outcome.job_id
+    CROSS JOIN journal ON journal.id = job.about
+    {_TICKET}
+    WHERE outcome.waits = 1 AND job.station = {{0}} AND {_STILL_NEEDED}
+    AND NOT EXISTS (SELECT 1 FROM print_outcome AS later WHERE later.job_id = job.id AND later.id > outcome.id)
     ORDER BY job.id
 """
-_UNHEARD_OF = """
+_UNHEARD_OF = f"""
     SELECT job.id, job.kind, job.ticket_id, journal.at
-    FROM print_job AS job CROSS JOIN journal ON journal.id = job.about
-    WHERE job.station = {0} AND job.entry > {0} AND job.kind <> 'no_sale'
+    FROM print_job AS job CROSS JOIN journal ON journal.id = job.about {_TICKET}
+    WHERE job.station = {{0}} AND job.entry > {{0}} AND job.kind <> 'no_sale' AND {_STILL_NEEDED}
     AND NOT EXISTS (SELECT 1 FROM print_outcome WHERE job_id = job.id)
     ORDER BY job.id
 """

@@ -46,7 +46,6 @@ class BasketPanel(QFrame):
         self._paper = PaperView(whole=True)
         self._middle = QStackedWidget()
         self._pages = (label("", "muted", wrap=True, align=CENTRE), scrolling(frame(self._lines)), self._paper)
-        self._pages[0].setText("A customer's new tickets and winners gather here.")
         for page in self._pages:
             self._middle.addWidget(page)
         self._sums = label("", "small", wrap=True)
@@ -101,7 +100,10 @@ class BasketPanel(QFrame):
         self._list(whole, hand)
         totals = self._receipt or whole
         self._heading.setText("Last customer" if self._receipt else "Basket")
-        self._middle.setCurrentIndex(2 if self._receipt else 0 if whole.empty else 1)
+        pictured = self._receipt and self._station.outlook.devices.on_screen()
+        self._middle.setCurrentIndex(2 if pictured else 0 if whole.empty else 1)
+        gathered = "\n".join(self._receipt.lines(most=8)) if self._receipt else ""
+        self._pages[0].setText(gathered or "A customer's new tickets and winners gather here.")
         self._sums.setVisible(bool(totals.sales_cents and totals.wins_cents))
         self._sums.setText(f"Tickets {dollars(totals.sales_cents)}, wins {dollars(totals.wins_cents)}")
         paying, taking = ("Paid out", "Taken") if self._receipt else ("Pay out", "Collect")

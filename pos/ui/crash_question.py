@@ -5,7 +5,6 @@ from functools import partial
 from pos.counter.sittings import Doubt, settle_doubt
 from pos.counter.voids import Void
 from pos.money import dollars
-from pos.papers.letterhead import counted
 from pos.refusals import BadInput
 from pos.ui.station import Station
 from pos.ui.widgets.choice import Choice
@@ -13,7 +12,6 @@ from pos.ui.widgets.parts import column, frame, label, row
 from pos.ui.widgets.prompt import Prompt
 
 _YES, _NO = "yes, it did", "no, it did not"
-_MOST_LINES = 6
 
 
 def crash_question(station: Station, doubt: Doubt) -> Prompt:
@@ -40,9 +38,7 @@ def crash_question(station: Station, doubt: Doubt) -> Prompt:
             partial(settle_doubt, entry=doubt.entry, paper=printed, cash=moved), lambda _: advise(printed, moved)
         )
 
-    lines, unshown = doubt.lines[:_MOST_LINES], len(doubt.lines[_MOST_LINES:])
-    lines += [f"and {counted(unshown, 'more ticket')}"] * bool(unshown)
-    business = frame(column(*(label(line, "strong") for line in lines), gap=4, margin=12), "well")
+    business = frame(column(*(label(line, "strong") for line in doubt.lines), gap=4, margin=12), "well")
     words = f"This was recorded last, on {station.outlook.settings.when(doubt.at)} by {doubt.by}. It stands."
     asking = (row((label(question.accessibleName()), 1), question) for question in questions)
     return Prompt(

@@ -3,6 +3,7 @@
 import contextlib
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 
 from PySide6.QtWidgets import QSizePolicy
 
@@ -13,6 +14,7 @@ from pos.papers.owed import Printable
 from pos.papers.press import PRINTER_NAMES, Printed
 from pos.papers.trial_page import TrialPage
 from pos.refusals import BadInput
+from pos.scanning.picture import read_qr
 from pos.ui.screen import Screen
 from pos.ui.station import Station
 from pos.ui.widgets.keypads import TouchKeyboard
@@ -43,6 +45,7 @@ class DevicesScreen(Screen):
     def __init__(self, station: Station) -> None:
         super().__init__(station)
         self._page: TrialPage | None = None
+        self._png: Path | None = None
         finders = {key: Key("Find", partial(self._find, key)) for key in _OFFERS}
         self._form = SettingsForm(DEVICE_SETTINGS.values(), finders)
         self._form.field("house.url").setPlaceholderText("None: both copies on one printer")
@@ -52,7 +55,7 @@ class DevicesScreen(Screen):
         self._paper = PaperView(whole=True)
         self.entry = field("Test code", "Scan the test page")
         self._keyboard = TouchKeyboard()
-        self._save = Key("Save", partial(self._save_then, lambda: None), "F12", "main")
+        self._save = Key("Save the settings", partial(self._save_then, lambda: None), "F12", "main")
         test = Key("Print a test page", partial(self._save_then, self._print_page), "F5", "answer")
         side = column(
             label("Now", "heading"), self._states, test, self.verdict, self.entry, (self._paper, 1), margin=12
@@ -61,7 +64,7 @@ class DevicesScreen(Screen):
             label(f"Devices at station {station.session.station}", "title"), STRETCH, self._keyboard.switch, self._save
         )
         self.setLayout(column(top, (row((scrolling(self._panels), 2), (frame(side, "side"), 1)), 1), self._keyboard))
-        self._save.setMinimumWidth(140)
+        self._paper.clicked.connect(self._scan_paper)
         self.entry.textEdited.connect(self._typed)
         station.hardware_changed.connect(self.refresh)
         station.printed.connect(self._page_printed)
@@ -127,7 +130,7 @@ class DevicesScreen(Screen):
     def _print_page(self) -> None:
         self._page = TrialPage(self.station.outlook.settings, self.station.session.station)
         self._conclude("Printing…", "muted")
-        self._paper.load(None)
+        self._show_paper(None)
         self.refresh()
         self.take_focus()
         self.station.print(self._page)
@@ -135,7 +138,7 @@ class DevicesScreen(Screen):
     def _page_printed(self, printable: Printable, outcome: Printed) -> None:
         if printable is not self._page:
             return
-        self._paper.load(outcome.paper[0].png if outcome.paper else None)
+        self._show_paper(outcome.paper[0].png if outcome.paper else None)
         mute = MAIN in outcome.statuses and outcome.statuses[MAIN].condition is Condition.UNKNOWN
         if outcome.trouble and mute:
             self._conclude("If the page came out, this printer cannot answer: turn its status checks off.", "caution")
@@ -143,6 +146,14 @@ class DevicesScreen(Screen):
             self._conclude(outcome.trouble, "wrong")
         else:
             self._conclude("Check the page's edges and letters, then scan its code.", "muted")
+
+    def _show_paper(self, png: Path | None) -> None:
+        self._png = png
+        self._paper.load(png)
+
+    def _scan_paper(self) -> None:
+        if png := self._png:
+            self.station.read(lambda _: read_qr(png), self.takes)
 
     def _find(self, key: str) -> None:
         def offer(found: list[Found]) -> None:

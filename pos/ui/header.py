@@ -28,7 +28,7 @@ class Header(QFrame):
         self.games: dict[str, QLabel] = {key: label("", "strong") for key in GAMES}
         self.printer, self.house_printer = label("", "strong"), label("", "strong")
         self._house_copies = frame(column(label("House copies", "small"), self.house_printer, gap=0))
-        self._scanner = frame(column(label("Scanner", "small"), label("Offline", "alarm"), gap=0))
+        self._scanner = frame(column(label("Scanner", "small"), label(" Offline ", "alarm"), gap=0))
         layout = row(
             (column(self._casino, self._day, gap=0), 1),
             *(column(label(GAMES[key].title, "small"), number, gap=0) for key, number in self.games.items()),
@@ -53,7 +53,7 @@ class Header(QFrame):
         shift = f"shift {outlook.shift.number}" if outlook.shift and outlook.has_drawer else "no shift"
         self._where.setText(f"Station {self._station.session.station}, {shift}")
         for key, number in self.games.items():
-            number.setText(f"Game {outlook.games[key].open_number}")
+            number.setText(f"#{outlook.games[key].open_number}")
         self._show_printer(MAIN, self.printer)
         self._show_printer(HOUSE, self.house_printer)
         self._house_copies.setVisible(HOUSE in outlook.devices.printers)
@@ -62,7 +62,8 @@ class Header(QFrame):
     def _show_printer(self, name: str, shown: QLabel) -> None:
         status = self._station.statuses.get(name, Status(Condition.UNKNOWN))
         on_screen = self._station.outlook.devices.on_screen(name) and not status.down
-        shown.setText("On screen" if on_screen else status.condition.replace("_", " ").capitalize())
+        words = "On screen" if on_screen else status.condition.replace("_", " ").capitalize()
+        shown.setText(f" {words} " if status.down else words)
         restyle(shown, "look", "alarm" if status.down else _LOOKS.get(status.condition, "strong"))
 
     def _ask_password(self) -> None:

@@ -47,7 +47,7 @@ QLabel[look="caution"] {{ color: {GOLD}; }}
 QLabel[look="wrong"] {{ color: {RED}; }}
 QLabel[look="passed"] {{ color: {GREEN}; font-weight: bold; }}
 QLabel[look="warned"] {{ color: {GOLD}; font-weight: bold; }}
-QLabel[look="alarm"] {{ background: {RED}; color: {INK}; font-weight: bold; border-radius: 4px; padding: 1px 4px; }}
+QLabel[look="alarm"] {{ background: {RED}; color: {INK}; font-weight: bold; border-radius: 4px; }}
 QLabel[look="practice"], QLabel[look="standing"] {{ font-size: 13px; font-weight: bold; min-height: 24px; }}
 QLabel[look="practice"] {{ background: {GOLD}; color: {INK}; }}
 QLabel[look="standing"] {{ background: {DEEP_GOLD}; color: {GOLD}; }}
@@ -85,6 +85,7 @@ QPushButton[look="nav"]:hover {{ color: {TEXT}; }}
 QPushButton[look="nav"]:checked {{ background: {RAISED}; border-color: transparent; color: {GOLD};
     font-weight: bold; }}
 QPushButton[look="nav"][waiting="yes"] {{ background: {DEEP_RED}; color: {RED}; font-weight: bold; }}
+QPushButton[look="nav"][waiting="yes"]:checked {{ border-color: {RED}; }}
 QPushButton:pressed {{ background: {FAINT}; }}
 QPushButton:focus {{ border-color: {BLUE}; }}
 QPushButton:disabled {{ background: #1b2632; color: {FAINT}; }}

@@ -159,7 +159,7 @@ class Workspace(QWidget):
         if not any(map(outlook.devices.on_screen, outlook.devices.printers)):
             self._tabs[self.paper].hide()
         waiting, tab = len(outlook.unprinted), self._tabs[self.reprint]
-        tab.retitle(f"{waiting} to print" if 0 < waiting < 10 else "To print" if waiting else self.reprint.title)
+        tab.retitle(f"{self.reprint.title} {waiting if waiting < 10 else '!'}" if waiting else self.reprint.title)
         restyle(tab, "waiting", "yes" if waiting else "no")
 
     def _check_fonts(self) -> None:

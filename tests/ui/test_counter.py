@@ -28,7 +28,7 @@ def test_a_double_click_or_a_doubled_key_sells_one_ticket(hands, lounge):
 def test_a_ticket_for_a_game_that_has_closed_is_offered_the_next(hands, lounge):
     hands.type("5r")
     draws.close_game(lounge.ann, MOKO)
-    hands.until(lambda: hands.desk.header.games["moko"].text() == "Game 2")
+    hands.until(lambda: hands.desk.header.games["moko"].text() == "#2")
     hands.press("F12", "F12", "Return")
     assert "Moko game 1 has closed, so nothing was sold" in hands.words()
     assert tickets(lounge) == []
@@ -108,6 +108,15 @@ def test_a_scan_lands_in_no_field_and_answers_no_prompt(hands, lounge):
     hands.scan(f" {code}")
     assert (hands.desk.front, hands.desk.shift.entry.text()) == (hands.desk.pay, "12")
     assert lounge.everything() == before
+
+
+def test_a_scan_is_caught_in_a_pop_up_list(hands, lounge, qapp):
+    code = lounge.winner()
+    hands.press("Alt+S")
+    hands.fill("House: Time zone", "amer")
+    assert qapp.activePopupWidget()
+    hands.scan(code)
+    assert (hands.desk.pay.headline.text(), qapp.activePopupWidget()) == ("WINNER $12.00", None)
 
 
 def test_every_form_of_scan_gives_its_answer(hands):

@@ -22,7 +22,7 @@ def printer(lounge, plug_in):
 
 
 def shows(hands, words):
-    hands.until(lambda: hands.desk.header.printer.text() == words)
+    hands.until(lambda: hands.desk.header.printer.text().strip() == words)
 
 
 def sign_in(open_window, lounge, name="Ann"):
@@ -76,7 +76,7 @@ def test_the_writer_is_told_before_taking_money_and_the_ticket_waits_through_a_r
 
     printer.paper = "ok"
     hands = sign_in(open_window, lounge, "Wes")
-    hands.click("2 to print", "Reprint", "Did not print", "Reprint it")
+    hands.click("Reprint 2", "Reprint", "Did not print", "Reprint it")
     [code] = printer.codes()
     assert (lounge.check(code).ticket.number, hands.desk.reprint.heading.text()[:8]) == (1, "Ticket 2")
     hands.press("F7", "F5", "F11")
@@ -103,7 +103,7 @@ def test_a_silent_printer_stops_no_sale_and_never_holds_up_the_window(printer, h
     assert len(ticks) > 20
     hands.type(f"Ann\r{PASSWORD}\r")
     assert hands.desk.prompt is None
-    hands.click("1 to print", "It did print")
+    hands.click("Reprint 1", "It did print")
     assert hands.desk.station.outlook.unprinted == ()
 
 
@@ -159,7 +159,7 @@ def test_a_serial_scanner_is_heard_and_found_again(lounge, hands, tmp_path):
     codes, port = [lounge.sell().code for _ in range(2)], tmp_path / "scanner"
     lounge.wire(scanner__url=f"serial:{port}")
     for number, scan in enumerate((f"\x02]Q1{codes[0]}\x03\r\n", codes[1]), 1):
-        hands.until(lambda: "Scanner\nOffline" in hands.words())
+        hands.until(lambda: "Scanner\n Offline" in hands.words())
         ends = plug_in_pty(port)
         hands.until(lambda: "Offline" not in hands.words())
         os.write(ends[0], scan.encode())
