@@ -60,6 +60,8 @@ class DevicesVersion(Recorded):
 
 
 class ChartVersion(Recorded):
+    """An empty body withdraws the chart from sale."""
+
     game = TextField()
     name = TextField()
     body = TextField()
@@ -209,10 +211,16 @@ class Win(Recorded):
     draw_id = BigIntegerField(index=True, constraints=_points_to("draw"))
     graded_cents = BigIntegerField(constraints=[Check("graded_cents > 0")])
     win_cents = BigIntegerField(constraints=[Check("win_cents BETWEEN 0 AND graded_cents")])
-    last_day = TextField(index=True)
 
     class Meta:
         indexes = ((("ticket_id", "draw_id"), True),)
+
+
+class Deadline(Recorded):
+    """The last day to claim a ticket's wins, fixed when it has played its last game."""
+
+    ticket_id = BigIntegerField(unique=True, constraints=_points_to("ticket"))
+    last_day = TextField(index=True)
 
 
 class Ending(Recorded):

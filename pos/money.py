@@ -1,6 +1,7 @@
 """Money is whole cents everywhere. This is the edge where people's dollars become cents, and back."""
 
 import re
+from fractions import Fraction
 
 from pos.narrow import narrow
 from pos.refusals import BadInput, quoted
@@ -31,6 +32,13 @@ def read_dollars(text: str, code: str = "bad_amount") -> int:
 def dollars(cents: int) -> str:
     whole, rest = divmod(abs(cents), 100)
     return f"{'-' if cents < 0 else ''}${whole:,}.{rest:02}"
+
+
+def fine_dollars(cents: Fraction) -> str:
+    """A way's share of a wager, which may hold part of a cent: `$0.20`, `$0.0222`. It is cut, never rounded up."""
+    whole, part = divmod(cents, 1)
+    places = max(2, len(str(part.denominator // max(part.numerator, 1))) + 1) if not whole else 2
+    return dollars(int(whole)) + (f"{int(part * 10**places):0{places}}".rstrip("0") if part else "")
 
 
 def plain_dollars(cents: int) -> str:

@@ -18,9 +18,8 @@ from printing.sheet import Row, Sheet, Table
 _PAGE_WIDTH, _PAGE_HEIGHT = landscape(letter)
 _MARGIN = 40
 _WIDTH = _PAGE_WIDTH - 2 * _MARGIN - 12  # a frame pads itself by 6 points a side
-_INK, _GREY = colors.HexColor("#16202b"), colors.HexColor("#566270")
+INK, GREY = colors.HexColor("#16202b"), colors.HexColor("#566270")
 _RULE, _TINT, _WARNING = colors.HexColor("#c5ccd4"), colors.HexColor("#eef1f5"), colors.HexColor("#9a3412")
-_TABLE_SIZE, _CELL_PADDING = 8.5, 5
 
 
 def render_pdf(sheet: Sheet) -> bytes:
@@ -40,8 +39,8 @@ def render_pdf(sheet: Sheet) -> bytes:
     return output.getvalue()
 
 
-def _words(
-    text: str, size: float, *, bold: bool = False, colour: colors.Color = _INK, right: bool = False
+def words(
+    text: str, size: float, *, bold: bool = False, colour: colors.Color = INK, right: bool = False
 ) -> platypus.Paragraph:
     style = ParagraphStyle(
         "words",
@@ -55,34 +54,34 @@ def _words(
 
 
 def _story(sheet: Sheet) -> Iterator[platypus.Flowable]:
-    yield _words(sheet.house, 17, bold=True)
-    yield _words(sheet.title, 11, colour=_GREY)
+    yield words(sheet.house, 17, bold=True)
+    yield words(sheet.title, 11, colour=GREY)
     yield platypus.Spacer(0, 8)
     yield _highlights(sheet)
     for warning in sheet.warnings:
         yield platypus.Spacer(0, 4)
-        yield _words(warning, 9, bold=True, colour=_WARNING)
+        yield words(warning, 9, bold=True, colour=_WARNING)
     for table in sheet.tables:
         yield platypus.Spacer(0, 9)
-        yield platypus.KeepTogether([_words(table.title, 10.5, bold=True), platypus.Spacer(0, 2), _table(table)])
+        yield platypus.KeepTogether(
+            [words(table.title, 10.5, bold=True), platypus.Spacer(0, 2), table_of(table, _WIDTH)]
+        )
     yield platypus.Spacer(0, 8)
-    yield platypus.KeepTogether([*(_words(note, 7.5, colour=_GREY) for note in sheet.notes), _signatures(sheet)])
+    yield platypus.KeepTogether([*(words(note, 7.5, colour=GREY) for note in sheet.notes), _signatures(sheet)])
 
 
 def _highlights(sheet: Sheet) -> platypus.Table:
-    cells = [[_words(label, 8, colour=_GREY), _words(value, 12, bold=True)] for label, value in sheet.highlights]
+    cells = [[words(label, 8, colour=GREY), words(value, 12, bold=True)] for label, value in sheet.highlights]
     style = [("BACKGROUND", (0, 0), (-1, -1), _TINT), ("INNERGRID", (0, 0), (-1, -1), 4, colors.white)]
     return platypus.Table([cells], colWidths=_WIDTH / len(cells), style=style)  # type: ignore[arg-type]
 
 
-def _table(table: Table) -> platypus.Flowable:
+def table_of(table: Table, width: float, size: float = 8.5, padding: float = 5) -> platypus.Flowable:
     if not table.all_rows:
-        return _words("None.", _TABLE_SIZE, colour=_GREY)
+        return words("None.", size, colour=GREY)
 
     def cells(row: Row, bold: bool) -> list[platypus.Paragraph]:
-        return [
-            _words(cell, _TABLE_SIZE, bold=bold, right=place >= table.text_columns) for place, cell in enumerate(row)
-        ]
+        return [words(cell, size, bold=bold, right=place >= table.text_columns) for place, cell in enumerate(row)]
 
     rows = [cells(table.columns, True), *(cells(row, row is table.total) for row in table.all_rows)]
     style = platypus.TableStyle(
@@ -90,27 +89,27 @@ def _table(table: Table) -> platypus.Flowable:
             ("BACKGROUND", (0, 0), (-1, 0), _TINT),
             ("LINEBELOW", (0, 1), (-1, -1), 0.4, _RULE),
             ("VALIGN", (0, 0), (-1, -1), "TOP"),
-            ("LEFTPADDING", (0, 0), (-1, -1), _CELL_PADDING),
-            ("RIGHTPADDING", (0, 0), (-1, -1), _CELL_PADDING),
+            ("LEFTPADDING", (0, 0), (-1, -1), padding),
+            ("RIGHTPADDING", (0, 0), (-1, -1), padding),
             ("TOPPADDING", (0, 0), (-1, -1), 2),
             ("BOTTOMPADDING", (0, 0), (-1, -1), 2),
         ]
     )
     if table.total:
-        style.add("LINEABOVE", (0, -1), (-1, -1), 0.8, _INK)
-    return platypus.Table(rows, colWidths=_column_widths(table), style=style, repeatRows=1)
+        style.add("LINEABOVE", (0, -1), (-1, -1), 0.8, INK)
+    return platypus.Table(rows, colWidths=_column_widths(table, width, size, padding), style=style, repeatRows=1)
 
 
-def _column_widths(table: Table) -> list[float]:
+def _column_widths(table: Table, width: float, size: float, padding: float) -> list[float]:
     """Figures get all the room that they need, so that none ever wraps. Names wrap in what is left."""
     needed = [
-        max(text_width(cell, _TABLE_SIZE, bold=True) for cell in column) + 2 * _CELL_PADDING + 1
+        max(text_width(cell, size, bold=True) for cell in column) + 2 * padding + 1
         for column in zip(table.columns, *table.all_rows, strict=True)
     ]
-    spare = _WIDTH - sum(needed)
+    spare = width - sum(needed)
     if spare >= 0:
-        return [width + spare / len(needed) for width in needed]
-    room, names = _WIDTH - sum(needed[table.text_columns :]), sorted(range(table.text_columns), key=needed.__getitem__)
+        return [each + spare / len(needed) for each in needed]
+    room, names = width - sum(needed[table.text_columns :]), sorted(range(table.text_columns), key=needed.__getitem__)
     for done, column in enumerate(names):
         needed[column] = min(needed[column], max(room / (len(names) - done), 60))
         room -= needed[column]
@@ -118,10 +117,10 @@ def _column_widths(table: Table) -> list[float]:
 
 
 def _signatures(sheet: Sheet) -> platypus.Table:
-    cells = [cell for label in sheet.signatures for cell in (_words(label, 8, colour=_GREY), "")]
+    cells = [cell for label in sheet.signatures for cell in (words(label, 8, colour=GREY), "")]
     style = platypus.TableStyle()
     for column in range(0, len(cells), 2):
-        style.add("LINEABOVE", (column, 1), (column, 1), 0.6, _INK)
+        style.add("LINEABOVE", (column, 1), (column, 1), 0.6, INK)
     share = _WIDTH / len(sheet.signatures)
     widths = [share * 0.8, share * 0.2] * len(sheet.signatures)
     return platypus.Table([[""] * len(cells), cells], colWidths=widths, rowHeights=[26, 14], style=style)
@@ -130,10 +129,10 @@ def _signatures(sheet: Sheet) -> platypus.Table:
 def _furnish_page(sheet: Sheet, canvas: Canvas, document: platypus.BaseDocTemplate) -> None:
     left, right = _MARGIN + 6, _PAGE_WIDTH - _MARGIN - 6
     canvas.saveState()
-    footer = _words(sheet.footer, 7, colour=_GREY)
+    footer = words(sheet.footer, 7, colour=GREY)
     footer.drawOn(canvas, left, 34 - footer.wrap(_WIDTH - 50, _MARGIN)[1])
     canvas.setFont(font_name(bold=False), 7)
-    canvas.setFillColor(_GREY)
+    canvas.setFillColor(GREY)
     canvas.drawRightString(right, 27, f"Page {document.page}")
     if sheet.stamp:
         canvas.setFont(font_name(bold=True), 14)

@@ -12,7 +12,6 @@ from printing.links.link import Link, NothingSent, cause_of
 from printing.status import NO, UNKNOWN, YES, Condition, Delivery, Status
 
 _LINES_A_SECOND = 50  # a slow head: about 190 mm a second
-_LONGEST_WATCH_SECONDS = 2.0
 _GLANCE_SECONDS = 0.25
 _UNASKED = Status(Condition.UNKNOWN, "it is not asked")
 
@@ -22,7 +21,6 @@ class _Job:
     streams: Sequence[bytes]
     begun: int = 0  # pieces of which a byte may have gone
     finished: int = 0  # pieces known to have printed
-    probe: bytes | None = None  # a mark before the first piece, which shows whether this printer echoes
     marks: list[bytes] = field(default_factory=list)
 
     def delivery(self, status: Status, trouble: str) -> Delivery:
@@ -34,6 +32,7 @@ class ThermalPrinter:
     def __init__(self, place: address.Address, *, asks: bool = True, marks: bool = True) -> None:
         self._place, self._asks, self._marks = place, asks, marks
         self._unanswered_at: float | None = None
+        self._echoes = False  # once it has, only its echo is believed: the probe may be stuck behind an old job
 
     def status(self) -> Status:
         try:
@@ -54,7 +53,9 @@ class ThermalPrinter:
                 status = dialogue.status()
                 if not status.down:
                     self._send(line, dialogue, job)
-                    status = _watch(dialogue, job, answers=status.condition is not Condition.UNKNOWN)
+                    status = _watch(
+                        dialogue, job, answers=status.condition is not Condition.UNKNOWN, echoes=self._echoes
+                    )
                 elif drawer_pin:
                     # DLE DC4 acts at once. An ordinary kick would wait for new paper, and open an unwatched drawer.
                     line.send(b"\x10\x14\x01" + bytes((drawer_pin == 5, 1)))
@@ -67,7 +68,7 @@ class ThermalPrinter:
 
     def _send(self, line: Link, dialogue: Dialogue, job: _Job) -> None:
         if self._marks:
-            job.probe = dialogue.mark()
+            dialogue.mark()  # a probe: its echo comes at once, from a printer that knows how
         for stream in job.streams:
             job.begun += 1
             line.send(stream)
@@ -83,12 +84,13 @@ class ThermalPrinter:
                 yield line, dialogue if self._asks and line.two_way else None
             finally:
                 self._unanswered_at = dialogue.unanswered_at
+                self._echoes = self._echoes or bool(dialogue.echoed)
 
 
-def _watch(dialogue: Dialogue, job: _Job, *, answers: bool) -> Status:
+def _watch(dialogue: Dialogue, job: _Job, *, answers: bool, echoes: bool) -> Status:
     """Until the job has printed, or the printer stops. One that echoes no marks is watched for the job's length."""
     moved_at, total = time.monotonic(), len(job.streams)
-    long_enough = moved_at + min(sum(map(_printing_seconds, job.streams)), _LONGEST_WATCH_SECONDS)
+    long_enough = moved_at + sum(map(_printing_seconds, job.streams))
     while True:
         try:
             dialogue.listen(_GLANCE_SECONDS, lambda: dialogue.echoed.intersection(job.marks[-1:]))
@@ -98,12 +100,12 @@ def _watch(dialogue: Dialogue, job: _Job, *, answers: bool) -> Status:
                 job.finished, moved_at = echoed, time.monotonic()
         if job.finished == total or status.down:
             return status
-        now, echoes, silent = time.monotonic(), job.probe in dialogue.echoed, status.condition is Condition.UNKNOWN
+        now, echoes, silent = time.monotonic(), echoes or bool(dialogue.echoed), status.condition is Condition.UNKNOWN
         if not echoes and not silent and now >= long_enough:
             job.finished = total
             return status
         stalled = now - moved_at > link.STALL_SECONDS + _printing_seconds(job.streams[job.finished])
-        if stalled or (silent and not answers and not echoes):
+        if (stalled and (echoes or silent)) or (silent and not answers and not echoes):
             return status
 
 

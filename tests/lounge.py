@@ -36,8 +36,10 @@ def cases(name):
     return json.loads((FIXTURES / "cases" / f"{name}.json").read_text(encoding="utf-8"))
 
 
-def play(rules, marks, cents=100):
-    return Play(rules, rules.read_marks(marks), Bet(cents))
+def play(rules, marks, bet=100):
+    """`bet` is a wager in cents, rates by spot count, or a `Bet`."""
+    bet = Bet(bet) if isinstance(bet, int) else Bet(rates=tuple(bet.items())) if isinstance(bet, dict) else bet
+    return Play(rules, rules.read_marks(marks), bet)
 
 
 @contextmanager
@@ -86,8 +88,8 @@ class Lounge:
     def wire(self, **values):
         change_devices(self.ann, {key.replace("__", "."): value for key, value in values.items()})
 
-    def sell(self, marks="1 2", cents=100, rules=KENO, by=None):
-        return check_out(by or self.ann, [Order(play(rules, marks, cents))]).sales[0]
+    def sell(self, marks="1 2", cents=100, rules=KENO, by=None, **order):
+        return check_out(by or self.ann, [Order(play(rules, marks, cents), **order)]).sales[0]
 
     def draw(self, balls=LOW_BALLS, rules=KENO):
         draws.close_game(self.ann, rules)

@@ -1,49 +1,51 @@
-"""`grade` and `odds`: the rules alone, on the default charts, with no house and no wager limits."""
+"""`grade` and `odds`: the rules alone, with no house and no wager limits."""
+
+from pathlib import Path
 
 import click
 
-from pos.cli.desk import Desk, at_desk, game_argument, read_play, wager_option
+from pos.chart_files import read_chart_file
+from pos.cli.betting import with_play
+from pos.cli.desk import Desk, at_desk
 from pos.games.chart import Chart, default_chart_text, read_chart
 from pos.games.play import Play
-from pos.games.rules import Rules
 from pos.money import dollars
+from pos.wording import percent
+
+_chart_option = click.option("--chart-file", type=Path, metavar="FILE", help="In place of the default chart.")
 
 
-def _on_default_chart(rules: Rules, marks: str, wager: str) -> tuple[Play, Chart]:
-    play, chart = read_play(rules, marks, wager), read_chart(default_chart_text(rules.key))
+def _chart_for(play: Play, path: Path | None) -> Chart:
+    chart = read_chart_file(play.rules, path) if path else read_chart(default_chart_text(play.rules.key))
     play.check(chart)
-    return play, chart
+    return chart
 
 
 @click.command()
-@game_argument
-@click.argument("marks")
-@wager_option
+@with_play
 @click.option("--balls", required=True, help="The whole draw.")
+@_chart_option
 @at_desk
-def grade(desk: Desk, rules: Rules, marks: str, wager: str, balls: str) -> None:
+def grade(desk: Desk, play: Play, balls: str, chart_file: Path | None) -> None:
     """What a ticket wins on a draw, before the aggregate limit."""
-    play, chart = _on_default_chart(rules, marks, wager)
-    drawn = rules.read_draw(balls)
+    chart, drawn = _chart_for(play, chart_file), play.rules.read_draw(balls)
     win = play.win_cents(chart, drawn)
     desk.answer(
         {"price_cents": play.price_cents, "win_cents": win},
-        f"{dollars(play.price_cents)} catches {play.best_catch(drawn)} of {play.spots} and wins {dollars(win)}.",
+        f"{dollars(play.price_cents)} catches {play.caught(drawn)} and wins {dollars(win)}.",
     )
 
 
 @click.command()
-@game_argument
-@click.argument("marks")
-@wager_option
+@with_play
+@_chart_option
 @at_desk
-def odds(desk: Desk, rules: Rules, marks: str, wager: str) -> None:
+def odds(desk: Desk, play: Play, chart_file: Path | None) -> None:
     """A ticket's ways, and the share of its price that it returns."""
-    play, chart = _on_default_chart(rules, marks, wager)
-    share = float(play.expected_return(chart))
+    share = play.expected_return(_chart_for(play, chart_file))
     desk.answer(
-        {"price_cents": play.price_cents, "ways": play.ways, "return": share},
-        f"{dollars(play.price_cents)}, ways/spots {play.conditioning}, returns {share:.2%}.",
+        {"price_cents": play.price_cents, "ways": play.ways, "return": float(share), "return_exact": str(share)},
+        f"{dollars(play.price_cents)}, ways/spots {play.conditioning}, returns {percent(share, 2)}.",
     )
 
 

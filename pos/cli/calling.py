@@ -6,7 +6,7 @@ from pos.cli.desk import Desk, at_desk, game_argument
 from pos.counter import draws
 from pos.games.rules import Rules
 from pos.money import dollars
-from pos.papers.letterhead import counted
+from pos.wording import counted
 
 
 @click.group(no_args_is_help=False)

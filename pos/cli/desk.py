@@ -14,9 +14,6 @@ from pos.counter.approvals import with_approver
 from pos.counter.house import House, default_home, open_house
 from pos.counter.people import Session, sign_in
 from pos.games import GAMES
-from pos.games.play import Play
-from pos.games.rules import Bet, Rules
-from pos.money import read_dollars
 from pos.papers.legibility import font_warning
 from pos.papers.owed import Printable
 from pos.papers.press import Press, Printed
@@ -127,7 +124,6 @@ game_argument = click.argument(
     type=click.Choice(list(GAMES), case_sensitive=False),
     callback=lambda _c, _p, g: GAMES[g],
 )
-wager_option = click.option("--wager", required=True, metavar="AMOUNT", help="The price of the ticket, in dollars.")
 reason_option = click.option("--reason", required=True, metavar="TEXT")
 request_option = click.option("--request", metavar="ID", help="Sending the same id again changes nothing.")
 
@@ -136,10 +132,6 @@ def read_pairs(changes: Sequence[str], example: str) -> dict[str, str]:
     if not all("=" in change for change in changes):
         raise click.UsageError(f"Write each change as KEY=VALUE, such as {example}.")
     return dict(change.split("=", 1) for change in changes)
-
-
-def read_play(rules: Rules, marks: str, wager: str) -> Play:
-    return Play(rules, rules.read_marks(marks), Bet(read_dollars(wager, "bad_wager")))
 
 
 def _ask(variable: str, prompt: str, **manner: Any) -> str | None:

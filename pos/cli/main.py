@@ -7,7 +7,7 @@ from typing import NoReturn
 
 import click
 
-from pos.cli import arithmetic, calling, demo, devices, house, reporting, selling, shifts, window
+from pos.cli import arithmetic, calling, charts, demo, devices, house, reporting, selling, shifts, window
 from pos.cli.desk import Desk, house_options
 from pos.refusals import BadInput, Fault, Refusal
 
@@ -29,7 +29,7 @@ def moko(context: click.Context, practice: bool) -> None:
         raise click.UsageError("--practice goes with no command. Point --home at the practice folder instead.")
 
 
-for _group in (arithmetic, calling, demo, devices, house, reporting, selling, shifts):
+for _group in (arithmetic, calling, charts, demo, devices, house, reporting, selling, shifts):
     for _command in _group.COMMANDS:
         moko.add_command(_command)
 

@@ -36,16 +36,20 @@ class Basket:
 
     @property
     def sales_cents(self) -> int:
-        return sum(order.play.price_cents for order in self.orders)
+        return sum(order.price_cents for order in self.orders)
 
     @property
-    def wins_cents(self) -> int:
-        return sum(winner.verdict.win_cents for winner in self.winners)
+    def paid_cents(self) -> int:
+        return sum(winner.verdict.due_cents for winner in self.winners)
+
+    @property
+    def cashes_out(self) -> bool:
+        return any(winner.verdict.running for winner in self.winners)
 
     @property
     def net_cents(self) -> int:
         """What the customer owes. Negative when the house does."""
-        return self.sales_cents - self.wins_cents
+        return self.sales_cents - self.paid_cents
 
     def holds(self, code: str) -> bool:
         return any(winner.code == code for winner in self.winners)
@@ -54,7 +58,9 @@ class Basket:
         if isinstance(item, Order):
             return replace(self, orders=(*self.orders, item))
         if isinstance(item, Winner) and not self.holds(item.code):
-            return replace(self, winners=(*self.winners, item))
+            # One line for a ticket, even if it has been reprinted since it was first scanned.
+            others = (each for each in self.winners if each.verdict.ticket.number != item.verdict.ticket.number)
+            return replace(self, winners=(*others, item))
         return self
 
     def without(self, item: Order | Winner) -> "Basket":

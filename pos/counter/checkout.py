@@ -40,14 +40,22 @@ class Receipt:
         return sum(verdict.win_cents for verdict in self.paid)
 
     @property
+    def refunds_cents(self) -> int:
+        return sum(verdict.refund_cents for verdict in self.paid)
+
+    @property
+    def paid_cents(self) -> int:
+        return self.wins_cents + self.refunds_cents
+
+    @property
     def net_cents(self) -> int:
         """Cash into this drawer. Negative when the customer leaves with more."""
-        return self.sales_cents - (0 if self.from_cage else self.wins_cents)
+        return self.sales_cents - (0 if self.from_cage else self.paid_cents)
 
     def lines(self, most: int) -> list[str]:
         sold, payer = (sale.ticket for sale in self.sales), "The cage paid" if self.from_cage else "Paid"
         lines = [f"Sold ticket {ticket.number}, {ticket.game_name}: {dollars(ticket.price_cents)}" for ticket in sold]
-        lines += [f"{payer} ticket {paid.ticket.number}: {dollars(paid.win_cents)}" for paid in self.paid]
+        lines += [f"{payer} ticket {paid.ticket.number}: {dollars(paid.due_cents)}" for paid in self.paid]
         return lines if len(lines) <= most else [*lines[: most - 1], f"and {len(lines) - most + 1} more"]
 
 
@@ -57,9 +65,10 @@ def check_out(
     scans: Sequence[str] = (),
     *,
     from_cage: bool = False,
+    early: bool = False,
     request_id: str | None = None,
 ) -> Receipt:
-    """Sell `orders` and pay the tickets in `scans`."""
+    """Sell `orders` and pay the tickets in `scans`. With `early`, any with games to come are cashed out."""
     house, codes = session.house, [claim_code.read_code(scan) for scan in scans]
     if not orders and not codes:
         raise BadInput("usage", "There is nothing to sell or pay.")
@@ -69,17 +78,18 @@ def check_out(
         sales = tuple(write_ticket(command, shift, order) for order in orders)
         if not codes:
             return Receipt(sales, (), False, command.settings)
-        paid = pay_winners(command, shift, codes, from_cage=from_cage)
+        paid = pay_winners(command, shift, codes, from_cage=from_cage, early=early)
         return Receipt(sales, paid, from_cage, command.settings, command.owe_paper(Paper.PAYOUT))
 
-    wanted = [(o.play.rules.key, o.play.written, write_bet(o.play.bet), o.game_number) for o in orders]
-    request = Request(request_id, [wanted, sorted(codes), from_cage], partial(receipt_recorded, house))
+    wanted = [
+        (o.play.rules.key, o.play.written, write_bet(o.play.bet), o.game_number, o.games, o.chart_name) for o in orders
+    ]
+    request = Request(request_id, [wanted, sorted(codes), from_cage, early], partial(receipt_recorded, house))
     return perform(session, "basket", SELL if orders else PAY, work, request)
 
 
 def receipt_recorded(house: House, entry: models.Journal) -> Receipt:
     """A past basket, less its codes."""
     sales = tuple(Sale(load_ticket(house, number)) for number in ids_written(entry, models.Ticket))
-    transfers = (house.store.get(models.Transfer, id=row_id) for row_id in ids_written(entry, models.Transfer))
-    from_cage = any(transfer.source == ledger.CAGE for transfer in transfers)
+    from_cage = ledger.cage_paid(house.store, entry)
     return Receipt(sales, endings_recorded(house, entry), from_cage, house.settings(), replayed=True)

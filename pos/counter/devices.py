@@ -117,6 +117,8 @@ def change_devices(session: Session, typed: Mapping[str, str]) -> Devices:
     def work(command: Command) -> Devices:
         devices = Devices({**load_devices(command.store, command.station).values, **changes})
         ports = [setup.place.port for setup in devices.printers.values() if isinstance(setup.place, Serial)]
+        if devices.values["house.url"] == devices.values["printer.url"]:
+            raise BadInput("bad_setting", "The second printer is the same as the first. Leave its address empty.")
         if devices.serial_scanner and devices.serial_scanner.port in ports:
             raise BadInput("bad_setting", f"{quoted(devices.serial_scanner.port)} cannot be both printer and scanner.")
         command.entry.add(models.DevicesVersion, station=command.station, body=json.dumps(devices.values))

@@ -11,6 +11,7 @@ from pos.counter.people import CALL, Session
 from pos.counter.setting_list import BLOWER, RANDOM
 from pos.games.rules import Ball, Rules
 from pos.refusals import BadInput, Refusal
+from pos.wording import counted
 
 
 def close_game(session: Session, rules: Rules, number: int | None = None) -> ClosedGame:
@@ -35,7 +36,9 @@ def call_ball(session: Session, rules: Rules, text: str, number: int | None = No
     def work(command: Command) -> ClosedGame:
         game = _to_draw(command, rules, BLOWER, number)
         if game.complete:
-            raise BadInput("bad_balls", f"All {len(game.balls)} balls are in. Confirm the draw, or undo one.")
+            raise BadInput(
+                "bad_balls", f"The draw has its {counted(len(game.balls), rules.ball_name)}. Confirm it, or undo."
+            )
         _record_calls(command, game, [rules.read_ball(text, game.balls)])
         return _to_draw(command, rules, BLOWER, number)
 

@@ -8,13 +8,16 @@ from pos.counter.verdicts import Status, Verdict, judge
 
 
 def end_ticket(command: Command, shift: models.Shift, verdict: Verdict, kind: Status, reason: str = "") -> Verdict:
-    ticket = verdict.ticket
+    ticket, cashed_out = verdict.ticket, kind is Status.PAID and verdict.running
+    if cashed_out and verdict.wins:
+        last_day = ticket.settings.last_day_to_claim(command.settings.business_date(command.at))
+        command.entry.add(models.Deadline, ticket_id=ticket.number, last_day=last_day.isoformat())
     command.entry.add(
         models.Ending,
         ticket_id=ticket.number,
-        kind=kind.value,
+        kind="cashed_out" if cashed_out else kind.value,
         win_cents=verdict.win_cents,
-        refund_cents=ticket.price_cents if kind is Status.VOID else 0,
+        refund_cents=verdict.refund_cents,
         withheld_cents=0,
         reason=reason,
         day=shift.day,

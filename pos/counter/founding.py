@@ -7,12 +7,10 @@ from pathlib import Path
 from db import migrations, models
 from db.journal import Entry, Heading
 from db.store import Store
-from pos.counter.house import DATABASE_NAME, STANDARD_CHART, Clock, House, storage_faults, system_clock
+from pos.counter.house import DATABASE_NAME, Clock, House, add_default_charts, storage_faults, system_clock
 from pos.counter.people import Role, Session, hash_password
 from pos.counter.settings import Settings
 from pos.counter.staff import enrol, read_name
-from pos.games import GAMES
-from pos.games.chart import default_chart_text
 from pos.refusals import Fault, Refusal
 
 
@@ -42,8 +40,7 @@ def found_house(
                 entry = Entry(store, Heading(clock(), "house.found", station))
                 entry.add(models.House, practice=practice)
                 entry.add(models.SettingsVersion, body=json.dumps(values))
-                for game in GAMES:
-                    entry.add(models.ChartVersion, game=game, name=STANDARD_CHART, body=default_chart_text(game))
+                add_default_charts(store, entry)
                 staff_id = enrol(entry, name, roles, secret)
                 entry.seal()
         except migrations.NotEmpty:

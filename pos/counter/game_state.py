@@ -44,6 +44,12 @@ def open_number(store: Store, rules: Rules) -> int:
     return last.number + 1 if last else 1
 
 
+def last_drawn(store: Store, rules: Rules) -> int:
+    """0 before the first draw."""
+    last = store.newest(models.Draw, "number", game=rules.key)
+    return last.number if last else 0
+
+
 def closed_game(store: Store, rules: Rules) -> ClosedGame | None:
     last = store.newest(models.GameClose, "number", game=rules.key)
     if last is None or draw_of(store, rules, last.number):
@@ -71,11 +77,7 @@ def load_result(store: Store, draw: models.Draw) -> Result:
     return Result(GAMES[draw.game], draw.number, draw.method, balls, draw.at, day, winners, paid, graded - paid)
 
 
-def fixed_limit(store: Store, rules: Rules, number: int) -> Limit | None:
-    """The limit that the game's first ticket fixed, if it has had one."""
-    row = store.newest(models.GameLimit, game=rules.key, number=number)
-    return Limit(row.aggregate_cents, row.small_win_cents) if row else None
-
-
 def limit_of(store: Store, rules: Rules, number: int, settings: Settings) -> Limit:
-    return fixed_limit(store, rules, number) or settings.limit(rules)
+    """The limit that the game's first ticket fixed or, until it has one, the setting."""
+    row = store.newest(models.GameLimit, game=rules.key, number=number)
+    return Limit(row.aggregate_cents, row.small_win_cents) if row else settings.limit(rules)

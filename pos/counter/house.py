@@ -10,16 +10,16 @@ from pathlib import Path
 from platformdirs import user_data_path
 
 from db import migrations, models
+from db.journal import Entry, Heading
 from db.store import Store, StoreError
 from pos.counter.settings import Settings
-from pos.games.chart import Chart, read_chart
-from pos.games.rules import Rules
+from pos.games import GAMES
+from pos.games.chart import STANDARD, Chart, default_chart_text, read_chart
 from pos.refusals import Fault, Refusal
 
 Clock = Callable[[], int]  # UTC milliseconds
 
 DATABASE_NAME = "house.sqlite3"
-STANDARD_CHART = "standard"
 
 
 def system_clock() -> int:
@@ -64,10 +64,6 @@ class House:
     def today(self) -> date:
         return self.settings().business_date(self.clock())
 
-    def chart_in_force(self, rules: Rules) -> tuple[int, Chart]:
-        row = self.store.get(models.ChartVersion, game=rules.key, name=STANDARD_CHART)
-        return row.id, read_chart(row.body)
-
     def chart(self, version: int) -> Chart:
         return read_chart(self.store.get(models.ChartVersion, id=version).body)
 
@@ -82,11 +78,32 @@ def open_house(home: Path, clock: Clock = system_clock) -> House:
                 raise Refusal("no_house", f"There is no house in {home}. Set one up with `moko` or `moko init`.")
             migrations.upgrade(store)
             store.keep_log()
+            _chart_new_games(store, clock)
             with store.reading():
                 return House(home, store, bool(store.get(models.House).practice), clock)
     except Refusal:
         store.close()
         raise
+
+
+def _chart_new_games(store: Store, clock: Clock) -> None:
+    """A game that is newer than the house starts with its default chart."""
+    with store.reading():
+        if not _uncharted_games(store):
+            return
+    with store.writing():
+        entry = Entry(store, Heading(clock(), "house.games", 1))
+        add_default_charts(store, entry)
+        entry.seal()
+
+
+def _uncharted_games(store: Store) -> list[str]:
+    return [game for game in GAMES if not store.newest(models.ChartVersion, game=game, name=STANDARD)]
+
+
+def add_default_charts(store: Store, entry: Entry) -> None:
+    for game in _uncharted_games(store):
+        entry.add(models.ChartVersion, game=game, name=STANDARD, body=default_chart_text(game))
 
 
 def find_house(home: Path, clock: Clock = system_clock) -> House | None:

@@ -1,8 +1,11 @@
 """Money moves only as transfers between named accounts."""
 
 from db import models
+from db.journal import ids_written
 from db.store import Store
 from pos.counter.command import Command
+from pos.money import dollars
+from pos.refusals import Refusal
 
 CAGE, WRITE, PAYOUTS, OVER_SHORT = "cage", "write", "payouts", "over_short"
 
@@ -52,3 +55,17 @@ def drawer_flows(store: Store, shift_id: int) -> dict[str, int]:
 def expected_cents(flows: dict[str, int]) -> int:
     """What the drawer should hold before it is counted."""
     return sum(cents for kind, cents in flows.items() if kind not in (VARIANCE, TURN_IN))
+
+
+def payer(command: Command, shift: models.Shift, cents: int, *, from_cage: bool) -> str:
+    """The account that hands this much over, or a refusal if the drawer cannot."""
+    if from_cage:
+        return CAGE
+    if cents > expected_cents(drawer_flows(command.store, shift.id)):
+        raise Refusal("drawer_short", f"The drawer does not hold {dollars(cents)}. Pay it from the cage.")
+    return drawer(shift.id)
+
+
+def cage_paid(store: Store, entry: models.Journal) -> bool:
+    """Whether a past command's cash came from the cage."""
+    return any(store.get(models.Transfer, id=row).source == CAGE for row in ids_written(entry, models.Transfer))

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import date
 
 from db import journal
+from pos.counter.charts import HouseChart, charts_in_force
 from pos.counter.devices import Devices, load_devices
 from pos.counter.game_state import (
     ClosedGame,
@@ -23,7 +24,6 @@ from pos.counter.shifts import Shift, load_shift, shift_at
 from pos.counter.sittings import Doubt, doubt_at
 from pos.counter.unprinted import Unprinted, waiting_paper
 from pos.games import GAMES
-from pos.games.chart import Chart
 from pos.games.limit import Limit
 from pos.games.rules import Rules
 
@@ -35,7 +35,7 @@ class GameOutlook:
     open_number: int
     tickets: int
     write_cents: int
-    chart: Chart
+    charts: tuple[HouseChart, ...]
     limit: Limit
     closed: ClosedGame | None
     results: tuple[Result, ...]  # the newest first
@@ -87,7 +87,7 @@ def _game_outlook(house: House, rules: Rules, settings: Settings) -> GameOutlook
     return GameOutlook(
         number,
         *write_on(store, rules, number),
-        house.chart_in_force(rules)[1],
+        charts_in_force(store, rules),
         limit_of(store, rules, number, settings),
         closed,
         tuple(load_result(store, draw) for draw in draws if draw),

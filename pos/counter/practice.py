@@ -71,22 +71,23 @@ def take_drawer(session: Session, manager: Session | None = None) -> None:
 
 
 def draw_to_win(session: Session, scan: str) -> Result:
-    """Close and draw a ticket's game so that it wins. An earlier game still waiting is drawn at random."""
+    """Close and draw a ticket's next game so that it wins. An earlier game still waiting is drawn at random."""
     _require_practice(session.house)
     verdict = check_ticket(session, scan)
     ticket, rules = verdict.ticket, verdict.ticket.play.rules
     if verdict.status is not Status.PENDING:
         raise Refusal("game_closed", f"It is too late to choose the draw. {verdict.reason}")
-    if verdict.game_open:
+    number = ticket.first_game + verdict.games_played
+    if not verdict.being_called:
         with session.house.reading() as store:
             earlier = closed_game(store, rules)
         if earlier:
             draws.draw_at_random(session, rules, earlier.number)
-        draws.close_game(session, rules, ticket.first_game)
+        draws.close_game(session, rules, number)
 
     def work(command: Command) -> Result:
         game = closed_game(command.store, rules)
-        if game is None or game.number != ticket.first_game:
+        if game is None or game.number != number:
             raise Refusal("game_closed", f"{ticket.game_name} has just been drawn by someone else.")
         return grade_game(command, game, _winning_balls(ticket), "practice")
 
@@ -95,10 +96,10 @@ def draw_to_win(session: Session, scan: str) -> Result:
 
 def _winning_balls(ticket: Ticket) -> tuple[Ball, ...]:
     play, chance = ticket.play, Random()
-    tries = (play.rules.balls_catching(play.marks, catch, chance) for catch in range(play.spots + 1))
-    wins = {play.win_cents(ticket.chart, balls): balls for balls in tries}
+    wins = {play.win_cents(ticket.chart, balls): balls for balls in play.rules.trial_draws(play.marks, chance)}
     tidy = [cents for cents in wins if 0 < cents <= _TIDY_WIN_CENTS]
-    return wins[max(tidy) if tidy else min(wins, key=lambda cents: (cents == 0, cents))]
+    balls = wins[max(tidy) if tidy else min(wins, key=lambda cents: (cents == 0, cents))]
+    return tuple(chance.sample(balls, len(balls)))
 
 
 def _practice_house_in(home: Path, clock: Clock) -> House | None:

@@ -1,7 +1,7 @@
 """Recording what became of the paper that a command owed."""
 
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 
 from db import models
 from pos.counter.command import Command, perform
@@ -17,8 +17,15 @@ class Outcome:
 
 
 def record_prints(session: Session, outcomes: Sequence[Outcome]) -> None:
+    def work(command: Command) -> None:
+        # An outcome that comes late must not bring back paper which someone has seen to meanwhile.
+        settled = (command.store.newest(models.PrintOutcome, job_id=each.job_id, waits=False) for each in outcomes)
+        write_outcomes(
+            command, [replace(new, waits=new.waits and not old) for new, old in zip(outcomes, settled, strict=True)]
+        )
+
     if outcomes:
-        perform(session, "print", None, lambda command: write_outcomes(command, outcomes))
+        perform(session, "print", None, work)
 
 
 def write_outcomes(command: Command, outcomes: Sequence[Outcome]) -> None:

@@ -5,9 +5,12 @@ from dataclasses import asdict, dataclass, field
 from db import models
 from pos import claim_code
 from pos.counter import ledger
+from pos.counter.charts import HouseChart, chart_named, charts_in_force
 from pos.counter.command import Command, Paper
-from pos.counter.game_state import fixed_limit, open_number
+from pos.counter.game_state import open_number
+from pos.counter.settings import Settings
 from pos.counter.tickets import Ticket, load_ticket, write_bet
+from pos.games.chart import STANDARD
 from pos.games.play import Play
 from pos.refusals import Refusal
 
@@ -19,6 +22,20 @@ class Order:
     play: Play
     game_number: int | None = None
     quick_pick: bool = False
+    games: int = 1
+    chart_name: str = STANDARD
+
+    @property
+    def price_cents(self) -> int:
+        return self.play.price_cents * self.games
+
+    def check(self, charts: tuple[HouseChart, ...], settings: Settings) -> HouseChart:
+        """Refuse what the house does not sell. Gives the chart that it would be sold on."""
+        sold_on = chart_named(charts, self.chart_name)
+        self.play.check(sold_on.chart)
+        settings.check_price(self.play.rules, self.play.price_cents)
+        settings.check_games(self.games)
+        return sold_on
 
 
 @dataclass(frozen=True)
@@ -33,9 +50,7 @@ class Sale:
 
 def write_ticket(command: Command, shift: models.Shift, order: Order) -> Sale:
     play, rules = order.play, order.play.rules
-    chart_id, chart = command.house.chart_in_force(rules)
-    play.check(chart)
-    command.settings.check_price(rules, play.price_cents)
+    sold_on = order.check(charts_in_force(command.store, rules), command.settings)
     number = open_number(command.store, rules)
     if order.game_number not in (None, number):
         state = "has closed" if (order.game_number or 0) < number else "is not open yet"
@@ -43,19 +58,21 @@ def write_ticket(command: Command, shift: models.Shift, order: Order) -> Sale:
             "game_closed",
             f"{rules.title} game {order.game_number} {state}, so nothing was sold. Game {number} is open.",
         )
-    if not fixed_limit(command.store, rules, number):
-        limit = asdict(command.settings.limit(rules))
-        command.entry.add(models.GameLimit, game=rules.key, number=number, **limit)
+    last_game = number + order.games - 1
+    fixed = command.store.newest(models.GameLimit, "number", game=rules.key)
+    limit, unfixed = asdict(command.settings.limit(rules)), max(number, fixed.number + 1 if fixed else 1)
+    limits = [{"game": rules.key, "number": each, **limit} for each in range(unfixed, last_game + 1)]
+    command.entry.add_many(models.GameLimit, limits)
     row = command.entry.add(
         models.Ticket,
         game=rules.key,
         first_game=number,
-        last_game=number,
+        last_game=last_game,
         marks=play.written,
         bet=write_bet(play.bet),
         quick_pick=order.quick_pick,
-        price_cents=play.price_cents,
-        chart_id=chart_id,
+        price_cents=order.price_cents,
+        chart_id=sold_on.version,
         settings_id=command.settings.version,
         day=shift.day,
         shift_id=shift.id,

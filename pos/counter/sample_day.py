@@ -89,7 +89,7 @@ def _play_game(writer: Session, caller: Session, rules: Rules, chance: Random) -
 
 def _sell(session: Session, rules: Rules, chance: Random) -> Receipt:
     wager = chance.choice(session.house.settings().wagers(rules).keys_cents)
-    play = Play(rules, rules.quick_pick(chance.randint(2, 7), chance), Bet(wager))
+    play = Play(rules, rules.quick_pick(chance.choice(rules.pick_counts[1:7]), chance), Bet(wager))
     return check_out(session, [Order(play, quick_pick=True)])
 
 

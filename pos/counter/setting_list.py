@@ -11,6 +11,7 @@ from pos.games import GAMES
 from pos.games.rules import Rules
 from pos.money import plain_dollars, read_dollars
 from pos.refusals import BadInput, quoted
+from pos.wording import either
 
 BLOWER, RANDOM = "blower", "random"
 WAGER_KEYS = 4
@@ -45,7 +46,7 @@ def choice(key: str, section: str, label: str, *choices: str) -> Setting:
 
     def read(text: str) -> str:
         if text.strip().lower() not in choices:
-            raise _bad(f"{quoted(text)} is not a choice. Choose {', '.join(choices[:-1])} or {choices[-1]}.")
+            raise _bad(f"{quoted(text)} is not a choice. Choose {either(choices)}.")
         return text.strip().lower()
 
     return Setting(key, section, label, choices[0], read, choices)
@@ -132,8 +133,10 @@ SETTINGS: dict[str, Setting] = {
         Setting("casino", "House", "Casino name", "", _casino),
         Setting("timezone", "House", "Time zone", "UTC", _zone),
         Setting("day_starts", "House", "Business day starts at", "06:00", _time_of_day),
+        Setting("most_games", "House", "Most games on a ticket", "1000", whole_number("games", 1, 1000)),
         Setting("expiry_days", "Paying", "Days to claim a win", "365", whole_number("days", 1, 3650)),
         Setting("writer_pays_up_to", "Paying", "A writer pays up to", "200.00", _amount),
+        Setting("void_alone_up_to", "Paying", "Void without approval up to", "50.00", _amount),
         Setting("small_win", "Paying", "Limit spares wins up to", "100.00", _amount),
         Setting("flag_over_short", "Paying", "Flag over/short above", "25.00", _amount),
         *(setting for rules in GAMES.values() for setting in _game_settings(rules)),

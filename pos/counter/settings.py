@@ -12,6 +12,7 @@ from pos.games.limit import Limit
 from pos.games.rules import Rules, WagerRule
 from pos.money import dollars, read_dollars
 from pos.refusals import BadInput
+from pos.wording import either
 
 
 @dataclass(frozen=True)
@@ -49,16 +50,20 @@ class Settings:
             return WagerRule(keys)
         return WagerRule(keys, (self.cents(f"{rules.key}.least_wager"), self.cents(f"{rules.key}.most_wager")))
 
+    def prices(self, rules: Rules) -> str:
+        rule = self.wagers(rules)
+        return (
+            " to ".join(map(dollars, rule.range_cents)) if rule.range_cents else either(map(dollars, rule.keys_cents))
+        )
+
     def check_price(self, rules: Rules, price: int) -> None:
         rule = self.wagers(rules)
-        if rule.range_cents:
-            least, most = rule.range_cents
-            taken, offer = least <= price <= most, f"{dollars(least)} to {dollars(most)}"
-        else:
-            *others, last = map(dollars, rule.keys_cents)
-            taken, offer = price in rule.keys_cents, f"{', '.join(others)} or {last}" if others else last
-        if not taken:
-            raise BadInput("bad_wager", f"A {rules.title} ticket costs {offer}, not {dollars(price)}.")
+        if not (rule.range_cents[0] <= price <= rule.range_cents[1] if rule.range_cents else price in rule.keys_cents):
+            raise BadInput("bad_wager", f"A {rules.title} ticket costs {self.prices(rules)}, not {dollars(price)}.")
+
+    def check_games(self, games: int) -> None:
+        if not 1 <= games <= (most := int(self.values["most_games"])):
+            raise BadInput("bad_wager", f"A ticket plays 1 to {most:,} games, not {games:,}.")
 
     def local(self, at: int) -> datetime:
         return datetime.fromtimestamp(at // 1000, ZoneInfo(self.values["timezone"]))

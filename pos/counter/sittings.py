@@ -34,7 +34,7 @@ class Doubt:
     @property
     def net_cents(self) -> int:
         """Cash into the drawer."""
-        return self.business.net_cents if isinstance(self.business, Receipt) else -self.business.refund_cents
+        return self.business.net_cents
 
     @property
     def lines(self) -> list[str]:
@@ -76,7 +76,7 @@ def settle_doubt(session: Session, entry: int, *, paper: bool, cash: bool) -> No
                 outcomes.append(Outcome(job.id, "yes" if paper else "unknown", not paper, seen))
         write_outcomes(command, outcomes)
         answers = f"Paper {'printed' if paper else 'did not print'}, cash {'had' if cash else 'had not'} changed hands."
-        command.log_incident("Crash", f"{'; '.join(doubt.lines)}. {answers}")
+        command.log_incident("After a crash", answers)
         _write_sitting(command, working=True, in_doubt=None)
 
     perform(session, "station.settle", KEEP_DRAWER, work)
@@ -93,6 +93,8 @@ def _turn(command: Command, *, working: bool) -> None:
         elif crashed or not store.newest(models.PrintOutcome, job_id=job.id):
             in_doubt = entry
     _write_sitting(command, working=working, in_doubt=in_doubt)
+    if (last is None or last.in_doubt != in_doubt) and (doubt := doubt_at(command.house, station)):
+        command.log_incident("Crash", "; ".join(doubt.lines))
 
 
 def _write_sitting(command: Command, *, working: bool, in_doubt: int | None) -> None:

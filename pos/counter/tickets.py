@@ -5,13 +5,12 @@ from dataclasses import asdict, dataclass
 from datetime import date
 
 from db import models
-from pos.counter.game_state import limit_of
+from pos.counter.charts import HouseChart
 from pos.counter.house import House
 from pos.counter.people import staff_name
 from pos.counter.settings import Settings
 from pos.games import GAMES
-from pos.games.chart import Chart
-from pos.games.limit import Limit
+from pos.games.chart import Chart, read_chart
 from pos.games.play import Play
 from pos.games.rules import Bet
 
@@ -24,18 +23,27 @@ class Ticket:
     play: Play
     first_game: int
     last_game: int
-    price_cents: int
+    price_cents: int  # for all its games
     quick_pick: bool
     writer: str
     station: int
     sold_at: int
-    limit: Limit
-    chart: Chart
+    limits_cents: tuple[int, int]  # the lowest and highest of its games'
+    sold_on: HouseChart
     settings: Settings
 
     @property
+    def chart(self) -> Chart:
+        return self.sold_on.chart
+
+    @property
+    def games(self) -> int:
+        return self.last_game - self.first_game + 1
+
+    @property
     def game_name(self) -> str:
-        return f"{self.play.rules.title} game {self.first_game}"
+        numbers = f"game {self.first_game}" if self.games == 1 else f"games {self.first_game} to {self.last_game}"
+        return f"{self.play.rules.title} {numbers}"
 
     @property
     def good_through(self) -> date:
@@ -44,28 +52,35 @@ class Ticket:
 
 
 def write_bet(bet: Bet) -> str:
-    return json.dumps(asdict(bet), separators=(",", ":"))
+    return json.dumps({part: value for part, value in asdict(bet).items() if value}, separators=(",", ":"))
 
 
 def stored_play(game: str, marks: str, bet: str) -> Play:
-    rules = GAMES[game]
-    return Play(rules, rules.read_marks(marks), Bet(**json.loads(bet)))
+    rules, parts = GAMES[game], json.loads(bet)
+    rates = tuple((spots, cents) for spots, cents in parts.pop("rates", ()))
+    return Play(rules, rules.read_marks(marks), Bet(**parts, rates=rates))
 
 
 def load_ticket(house: House, number: int) -> Ticket:
-    row = house.store.get(models.Ticket, id=number)
-    play, settings = stored_play(row.game, row.marks, row.bet), house.settings(row.settings_id)
+    store, slot = house.store, house.store.database.param
+    row = store.get(models.Ticket, id=number)
+    chart = store.get(models.ChartVersion, id=row.chart_id)
+    [(lowest, highest)] = store.run(
+        "SELECT MIN(aggregate_cents), MAX(aggregate_cents) FROM game_limit "
+        f"WHERE game = {slot} AND number BETWEEN {slot} AND {slot}",
+        (row.game, row.first_game, row.last_game),
+    )
     return Ticket(
         number=row.id,
-        play=play,
+        play=stored_play(row.game, row.marks, row.bet),
         first_game=row.first_game,
         last_game=row.last_game,
         price_cents=row.price_cents,
         quick_pick=bool(row.quick_pick),
-        writer=staff_name(house.store, row.staff_id),
+        writer=staff_name(store, row.staff_id),
         station=row.station,
         sold_at=row.at,
-        limit=limit_of(house.store, play.rules, row.first_game, settings),
-        chart=house.chart(row.chart_id),
-        settings=settings,
+        limits_cents=(lowest, highest),
+        sold_on=HouseChart(chart.id, chart.name, read_chart(chart.body)),
+        settings=house.settings(row.settings_id),
     )

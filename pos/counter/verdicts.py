@@ -6,7 +6,7 @@ from enum import StrEnum
 
 from db import models
 from pos import claim_code
-from pos.counter.game_state import draw_of, open_number
+from pos.counter.game_state import draw_of, last_drawn, open_number
 from pos.counter.house import House
 from pos.counter.people import LOOK_UP, Session, staff_name
 from pos.counter.tickets import Ticket, load_ticket
@@ -25,6 +25,10 @@ class Status(StrEnum):
     REPLACED = "replaced"
 
 
+_WINS = """
+    SELECT draw.number, draw.balls, win.graded_cents, win.win_cents FROM win CROSS JOIN draw ON draw.id = win.draw_id
+    WHERE win.ticket_id = {0} ORDER BY win.draw_id
+"""
 _REFUSAL_CODES = {
     Status.PENDING: "not_drawn",
     Status.LOSER: "not_a_winner",
@@ -46,46 +50,92 @@ class Ending:
 
 
 @dataclass(frozen=True)
+class Round:
+    """One game that a ticket has played."""
+
+    number: int
+    balls: tuple[Ball, ...]
+    graded_cents: int = 0  # before the aggregate limit
+    win_cents: int = 0
+
+
+@dataclass(frozen=True)
 class Verdict:
     ticket: Ticket
     status: Status
-    game_open: bool
-    balls: tuple[Ball, ...]  # empty until the game is drawn
-    win_cents: int
-    graded_cents: int  # before the aggregate limit
-    last_day: date | None
-    ending: Ending | None
+    game_open: bool = False  # its first
+    being_called: int | None = None  # one of its games that is closed and not yet drawn
+    latest: Round | None = None
+    wins: tuple[Round, ...] = ()
+    last_day: date | None = None
+    ending: Ending | None = None
+
+    @property
+    def win_cents(self) -> int:
+        """So far, if it has games to come."""
+        return sum(won.win_cents for won in self.wins)
+
+    @property
+    def rounds(self) -> tuple[Round, ...]:
+        """Those worth showing: each win, and the latest."""
+        return (*self.wins, self.latest) if self.latest and self.latest not in self.wins[-1:] else self.wins
+
+    @property
+    def games_played(self) -> int:
+        return self.latest.number - self.ticket.first_game + 1 if self.latest else 0
+
+    @property
+    def refund_cents(self) -> int:
+        """The stakes on its games not played, which a void or a cash-out gives back."""
+        return self.ticket.play.price_cents * (self.ticket.games - self.games_played)
+
+    @property
+    def due_cents(self) -> int:
+        """What paying it, or cashing it out, hands over."""
+        return self.win_cents + self.refund_cents
 
     @property
     def voidable(self) -> bool:
         return self.status is Status.PENDING and self.game_open
 
     @property
-    def caught(self) -> str:
-        play = self.ticket.play
-        return f"{play.best_catch(self.balls)} of {play.spots}"
+    def running(self) -> bool:
+        """A multi-game ticket with games to come."""
+        return self.status is Status.PENDING and self.ticket.games > 1
 
     @property
     def reason(self) -> str:
         ticket, win = self.ticket, dollars(self.win_cents)
         name = f"Ticket {ticket.number}"
         if self.ending:
-            end = self.ending
-            where = f"on {ticket.settings.when(end.at)} at station {end.station} by {end.by}"
-            if self.status is Status.REPLACED:
-                return f"This copy of ticket {ticket.number} was replaced {where}. Only the newest reprint pays."
-            if self.status is Status.VOID:
-                return f"{name} was voided {where}. Reason: {end.reason}"
-            return f"{name} was paid {win} {where}."
-        if self.status is Status.PENDING:
+            return self._how_it_ended(self.ending)
+        if self.latest is None:
             state = "is still open" if self.game_open else "has closed and is being called"
-            return f"{name} has not been drawn yet: {ticket.game_name} {state}."
+            return f"{name} has not been drawn yet: {ticket.play.rules.title} game {ticket.first_game} {state}."
+        if self.status is Status.PENDING:
+            played = f"{name} has played {self.games_played:,} of its {ticket.games:,} games"
+            return f"{played} and won {win} so far. It is paid after game {ticket.last_game}."
         if self.status is Status.EXPIRED:
             return f"{name} won {win}, but the last day to claim it was {self.last_day}."
-        caught = f"{name} caught {self.caught} in {ticket.game_name}"
-        if self.graded_cents > self.win_cents:
-            return f"{caught}. The game's limit cut its prize of {dollars(self.graded_cents)} to {win}."
-        return f"{caught} and wins {win}." if self.win_cents else f"{caught}, which pays nothing."
+        if ticket.games > 1:
+            how = f"{name} won in {len(self.wins):,} of {ticket.game_name}"
+        else:
+            how = f"{name} caught {ticket.play.caught(self.latest.balls)} in {ticket.game_name}"
+        if (graded := sum(won.graded_cents for won in self.wins)) > self.win_cents:
+            return f"{how}. The game's limit cut its prize of {dollars(graded)} to {win}."
+        return f"{how} and wins {win}." if self.win_cents else f"{how}, which pays nothing."
+
+    def _how_it_ended(self, end: Ending) -> str:
+        number, where = (
+            self.ticket.number,
+            f"on {self.ticket.settings.when(end.at)} at station {end.station} by {end.by}",
+        )
+        if self.status is Status.REPLACED:
+            return f"This copy of ticket {number} was replaced {where}. Only the newest reprint pays."
+        if self.status is Status.VOID:
+            return f"Ticket {number} was voided {where}. Reason: {end.reason}"
+        act = "cashed out for" if self.refund_cents else "paid"
+        return f"Ticket {number} was {act} {dollars(self.due_cents)} {where}."
 
     def refusal(self) -> Refusal:
         """Why a ticket that is not a winner cannot be paid."""
@@ -107,7 +157,7 @@ def judge_code(house: House, code: str) -> Verdict:
     # A retired code learns nothing of the win.
     entry = store.get(models.Journal, id=later.entry)
     reprint = Ending(staff_name(store, entry.staff_id), entry.station, entry.at, "")
-    return Verdict(load_ticket(house, claim.ticket_id), Status.REPLACED, False, (), 0, 0, None, reprint)
+    return Verdict(load_ticket(house, claim.ticket_id), Status.REPLACED, ending=reprint)
 
 
 def judge_number(house: House, number: int) -> Verdict:
@@ -131,26 +181,35 @@ def _claim(house: House, code: str) -> models.Claim:
 
 def judge(house: House, number: int) -> Verdict:
     store, ticket = house.store, load_ticket(house, number)
-    rules = ticket.play.rules
-    draw = draw_of(store, rules, ticket.last_game)
-    win = store.newest(models.Win, ticket_id=number, draw_id=draw.id) if draw else None
-    ended = store.newest(models.Ending, ticket_id=number)
-    last_day = date.fromisoformat(win.last_day) if win else None
+    rules, ended = ticket.play.rules, store.newest(models.Ending, ticket_id=number)
+    selling, drawn = open_number(store, rules), last_drawn(store, rules)
+    # A ticket that was voided or cashed out left the games whose stakes it took back.
+    played_to = min(drawn, ticket.last_game - (ended.refund_cents // ticket.play.price_cents if ended else 0))
+    wins = tuple(
+        Round(game, tuple(balls.split()), graded, cents)
+        for game, balls, graded, cents in store.run(_WINS.format(store.database.param), [number])
+    )
+    latest = wins[-1] if wins and wins[-1].number == played_to else None
+    if not latest and played_to >= ticket.first_game and (draw := draw_of(store, rules, played_to)):
+        latest = Round(played_to, tuple(draw.balls.split()))
+    deadline = store.newest(models.Deadline, ticket_id=number) if wins else None
+    last_day = date.fromisoformat(deadline.last_day) if deadline else None
     if ended:
-        status = Status(ended.kind)
-    elif draw is None:
+        status = Status.VOID if ended.kind == Status.VOID else Status.PAID
+    elif drawn < ticket.last_game:
         status = Status.PENDING
-    elif win is None or win.win_cents == 0:
+    elif not any(won.win_cents for won in wins):
         status = Status.LOSER
     else:
-        status = Status.EXPIRED if house.today().isoformat() > win.last_day else Status.WINNER
+        status = Status.EXPIRED if last_day and house.today() > last_day else Status.WINNER
+    calling = drawn + 1 < selling and ticket.first_game <= drawn + 1 <= ticket.last_game
     return Verdict(
         ticket=ticket,
         status=status,
-        game_open=open_number(store, rules) == ticket.first_game,
-        balls=tuple(draw.balls.split()) if draw and status is not Status.VOID else (),
-        win_cents=win.win_cents if win else 0,
-        graded_cents=win.graded_cents if win else 0,
+        game_open=selling == ticket.first_game,
+        being_called=drawn + 1 if calling else None,
+        latest=latest,
+        wins=wins,
         last_day=last_day,
         ending=Ending(staff_name(store, ended.staff_id), ended.station, ended.at, ended.reason) if ended else None,
     )

@@ -14,7 +14,9 @@ from pos.counter.names import read_reason
 from pos.counter.people import VOID, Session
 from pos.counter.settings import Settings
 from pos.counter.shifts import own_shift
+from pos.counter.tickets import Ticket
 from pos.counter.verdicts import Status, Verdict, judge_code, judge_number
+from pos.money import dollars
 from pos.refusals import Refusal
 
 
@@ -22,6 +24,7 @@ from pos.refusals import Refusal
 class Void:
     verdict: Verdict
     settings: Settings
+    from_cage: bool
     print_job: int | None  # none for a repeated request
 
     @property
@@ -29,25 +32,21 @@ class Void:
         return self.verdict.ticket.price_cents
 
     @property
+    def net_cents(self) -> int:
+        """Cash into this drawer."""
+        return 0 if self.from_cage else -self.refund_cents
+
+    @property
     def replayed(self) -> bool:
         return self.print_job is None
 
 
-def void_ticket(session: Session, scan: str, reason: str, request_id: str | None = None) -> Void:
-    return _void(session, claim_code.read_code(scan), reason, request_id)
-
-
-def void_by_number(session: Session, number: int, reason: str, request_id: str | None = None) -> Void:
-    """With no player's copy to take back, so it needs a second person."""
-    return _void(session, number, reason, request_id)
-
-
-def void_recorded(house: House, entry: models.Journal) -> Void:
-    return Void(endings_recorded(house, entry)[0], house.settings(), None)
-
-
-def _void(session: Session, which: str | int, reason: str, request_id: str | None) -> Void:
-    house, reason = session.house, read_reason(reason)
+def void_ticket(
+    session: Session, which: str | int, reason: str, request_id: str | None = None, *, from_cage: bool = False
+) -> Void:
+    """`which` is a scan of the player's copy or, when there is none to take back, the ticket's number."""
+    house, which = session.house, which if isinstance(which, int) else claim_code.read_code(which)
+    reason = read_reason(reason)
 
     def work(command: Command) -> Void:
         shift = own_shift(command)
@@ -56,17 +55,33 @@ def _void(session: Session, which: str | int, reason: str, request_id: str | Non
         if verdict.ending:
             raise verdict.refusal()
         if not verdict.voidable:
-            raise Refusal(
-                "game_closed",
-                f"{ticket.game_name} has closed, so ticket {ticket.number} can no longer be voided.",
-            )
-        if isinstance(which, int):
-            require_approval(command, f"Ticket {which} is being voided without the player's copy.", which)
-        route = (ledger.drawer(shift.id), ledger.WRITE)
-        ledger.transfer(command, shift, ledger.REFUND, route, ticket.price_cents, ticket.number)
+            game = f"{ticket.play.rules.title} game {ticket.first_game}"
+            raise Refusal("game_closed", f"{game} has closed, so ticket {ticket.number} can no longer be voided.")
+        source = ledger.payer(command, shift, ticket.price_cents, from_cage=from_cage)
+        if why := _why_not_alone(command, ticket, by_number=isinstance(which, int)):
+            require_approval(command, why, ticket.number)
+        ledger.transfer(command, shift, ledger.REFUND, (source, ledger.WRITE), ticket.price_cents, ticket.number)
         command.log_incident("Void", reason, ticket.number, shift.day)
         voided = end_ticket(command, shift, verdict, Status.VOID, reason)
-        return Void(voided, command.settings, command.owe_paper(Paper.VOID, ticket.number))
+        return Void(voided, command.settings, from_cage, command.owe_paper(Paper.VOID, ticket.number))
 
-    request = Request(request_id, [which, reason], partial(void_recorded, house))
+    request = Request(request_id, [which, reason, from_cage], partial(void_recorded, house))
     return perform(session, "ticket.void", VOID, work, request)
+
+
+def void_recorded(house: House, entry: models.Journal) -> Void:
+    return Void(endings_recorded(house, entry)[0], house.settings(), ledger.cage_paid(house.store, entry), None)
+
+
+def _why_not_alone(command: Command, ticket: Ticket, *, by_number: bool) -> str:
+    store, most = command.store, command.settings.cents("void_alone_up_to")
+    if by_number:
+        return f"Ticket {ticket.number} is being voided without the player's copy."
+    if ticket.price_cents > most:
+        return f"This void is over {dollars(most)}."
+    # Or a writer could reprint alone, void the new copy, and leave the player holding dead paper.
+    first, *reprints = store.matching(models.PrintJob, ticket_id=ticket.number, kind=Paper.TICKET)
+    unapproved = reprints and store.get(models.Journal, id=reprints[-1].entry).approver_id is None
+    if unapproved and not store.newest(models.PrintOutcome, job_id=first.id, printed="no"):
+        return f"The player may still hold the first copy of ticket {ticket.number}."
+    return ""

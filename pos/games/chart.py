@@ -3,11 +3,26 @@
 import csv
 from collections.abc import Mapping
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import cache
 from importlib.resources import files
 
-from pos.games.rules import Tally
-from pos.money import read_dollars
+from pos.games.rules import Rules, Tally
+from pos.money import plain_dollars, read_dollars
+
+STANDARD = "Standard"  # the chart that a game always has; any other is a special rate
+
+
+@dataclass(frozen=True)
+class Odds:
+    """Exact, for one spot count, before rounding and the limit."""
+
+    returns: Fraction
+    any_win: Fraction
+
+    @property
+    def hold(self) -> Fraction:
+        return 1 - self.returns
 
 
 @dataclass(frozen=True)
@@ -21,12 +36,31 @@ class Chart:
         """Cents for a dollar, by catch. Empty for a spot count that is not sold."""
         return {catch: pays for catch in range(spots + 1) if (pays := self.pays(spots, catch))}
 
+    @property
+    def spot_counts(self) -> list[int]:
+        return sorted({spots for (spots, _), pays in self.cents_per_dollar.items() if pays})
+
+    @property
+    def rows(self) -> list[tuple[int, int, int]]:
+        return [(spots, catch, pays) for spots in self.spot_counts for catch, pays in self.prizes(spots).items()]
+
+    def odds(self, rules: Rules, spots: int) -> Odds:
+        chances = {catch: rules.chance_of(spots, catch) for catch in self.prizes(spots)}
+        back = sum(chance * self.pays(spots, catch) for catch, chance in chances.items())
+        return Odds(Fraction(back, 100), Fraction(sum(chances.values())))
+
 
 @cache
 def read_chart(text: str) -> Chart:
     """A chart from the form in which the house stores it: `spots,catch,pays` rows under that header."""
     rows = csv.DictReader(text.splitlines())
     return Chart({(int(row["spots"]), int(row["catch"])): read_dollars(row["pays"], "bad_chart") for row in rows})
+
+
+def write_chart(chart: Chart) -> str:
+    return "spots,catch,pays\n" + "".join(
+        f"{spots},{catch},{plain_dollars(pays)}\n" for spots, catch, pays in chart.rows
+    )
 
 
 def default_chart_text(game: str) -> str:

@@ -1,14 +1,28 @@
 """Keno: 20 different balls from 80."""
 
-from collections.abc import Mapping, Sequence
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from math import comb
 from random import Random
+from types import MappingProxyType
 
-from pos.games.rules import Ball, Bet, Card, Marks, Panel, Rules, Tally, WagerRule, cells_of, words
+from pos.games.rules import Ball, Bet, Card, Cell, Marks, Panel, Rules, Tally, WagerRule, cells_of, words
+from pos.games.ways import count_ways
+from pos.narrow import narrow
 from pos.refusals import BadInput
+from pos.wording import spans
 
 _PANEL = Panel("", "", 80)
+_PLACES = {cell: divmod(place, 10) for place, cell in enumerate(_PANEL.cells)}
+_AREAS = {
+    "top": tuple(cell for cell, (row, _) in _PLACES.items() if row < 4),
+    "bottom": tuple(cell for cell, (row, _) in _PLACES.items() if row >= 4),
+    "left": tuple(cell for cell, (_, column) in _PLACES.items() if column < 5),
+    "right": tuple(cell for cell, (_, column) in _PLACES.items() if column >= 5),
+    "edge": tuple(cell for cell, (row, column) in _PLACES.items() if row in (0, 7) or column in (0, 9)),
+}
+_AREA_NAMES = {cells: name for name, cells in _AREAS.items()}
 
 
 class Keno(Rules):
@@ -17,26 +31,28 @@ class Keno(Rules):
     card = Card((_PANEL,), across=10)
     wagers = WagerRule(keys_cents=(100, 200, 500, 1000), range_cents=(100, 3900))
     balls_in_draw = 20
-    most_spots = 15
+    spot_counts = (*range(1, 16), 20, 32, 40)
     marks_example = "3 17 42"
     ball_example = "17"
+    forms_groups = True
+    areas = MappingProxyType(_AREAS)
+    how_to_play = (
+        "Mark your numbers, from 1 to 80. Each is a spot. Twenty balls are drawn, and each of your spots among them "
+        "is a catch. Find your spots and your catch in the tables.",
+        "On a way ticket you circle your numbers in groups. Playing 8s plays every set of whole groups that makes 8 "
+        "spots, each as a ticket of its own. A group of one is a king. On a split ticket each group plays alone.",
+        "Top, bottom, left and right play the 40 numbers in that half of the card, and edge the 32 round its border.",
+    )
 
     def read_marks(self, text: str) -> Marks:
-        groups = [[self.read_number(word, "bad_marks") for word in words(part)] for part in text.split("/")]
-        seen: set[int] = set()
-        for group in groups:
-            for number in group:
-                if number in seen:
-                    raise BadInput("bad_marks", f"{number} is marked twice. Mark each number once.")
-                seen.add(number)
-        if len(groups) == 1 and len(seen) > self.most_spots:
-            raise BadInput(
-                "bad_marks", f"{len(seen)} numbers are marked. A straight ticket has 1 to {self.most_spots}."
-            )
-        return tuple(tuple(map(str, sorted(group))) for group in groups if group)
+        groups = [[cell for word in words(part) for cell in self._read_word(word)] for part in narrow(text).split("/")]
+        for cell, times in Counter(cell for group in groups for cell in group).items():
+            if times > 1:
+                raise BadInput("bad_marks", f"{cell} is marked twice. Mark each number once.")
+        return tuple(tuple(sorted(group, key=int)) for group in groups if group)
 
     def write_marks(self, marks: Marks) -> str:
-        return " / ".join(" ".join(group) for group in marks)
+        return " / ".join(_AREA_NAMES.get(group) or " ".join(group) for group in marks)
 
     def spots(self, marks: Marks) -> int:
         return sum(len(group) for group in marks)
@@ -44,13 +60,35 @@ class Keno(Rules):
     def quick_pick(self, spots: int, chance: Random) -> Marks:
         return (tuple(sorted(chance.sample(_PANEL.cells, spots), key=int)),)
 
+    def ways_on_offer(self, marks: Marks) -> Mapping[int, int]:
+        ways = count_ways(((len(group), 0) for group in marks), self.spot_counts[-1])
+        return {spots: ways[spots, 0] for spots in self.spot_counts if (spots, 0) in ways}
+
     def ways(self, marks: Marks, bet: Bet) -> Mapping[int, tuple[int, Fraction]]:
-        if len(marks) > 1:
-            raise BadInput("bad_wager", "One wager plays a straight ticket. Write the numbers without “/”.")
-        return {self.spots(marks): (1, Fraction(bet.wager_cents))}
+        if bet.rates:
+            offer = self.ways_on_offer(marks)
+            for spots, _ in bet.rates:
+                if spots not in offer:
+                    others = f"They make {spans(offer)}." if offer else "Make the groups smaller."
+                    raise BadInput("bad_wager", f"These groups make no way of {spots} that is sold. {others}")
+            return {spots: (offer[spots], Fraction(cents)) for spots, cents in bet.rates}
+        if len(marks) > 1 and not bet.split:
+            raise BadInput("bad_wager", "Groups need a rate for each spot count played, or to be split.")
+        for group in marks:
+            if len(group) > 15 and len(group) not in self.pick_counts and group not in _AREA_NAMES:
+                counts = spans(self.pick_counts)
+                raise BadInput(
+                    "bad_marks", f"{len(group)} numbers are marked together. A straight ticket has {counts}."
+                )
+        return {spots: (count, Fraction(bet.wager_cents)) for spots, count in Counter(map(len, marks)).items()}
 
     def catches(self, marks: Marks, bet: Bet, balls: Sequence[Ball]) -> Mapping[Tally, int]:
-        return {(self.spots(marks), len(cells_of(marks).intersection(balls))): 1}
+        drawn = set(balls)
+        groups = [(len(group), len(drawn.intersection(group))) for group in marks]
+        if not bet.rates:
+            return Counter(groups)
+        played = dict(bet.rates)
+        return {tally: ways for tally, ways in count_ways(groups, max(played)).items() if tally[0] in played}
 
     def chance_of(self, spots: int, catch: int) -> Fraction:
         drawn, undrawn = self.balls_in_draw, _PANEL.highest - self.balls_in_draw
@@ -69,8 +107,15 @@ class Keno(Rules):
         left = [ball for ball in _PANEL.cells if ball not in called]
         return tuple(chance.sample(left, self.balls_in_draw - len(called)))
 
-    def balls_catching(self, marks: Marks, catch: int, chance: Random) -> tuple[Ball, ...]:
+    def trial_draws(self, marks: Marks, chance: Random) -> Iterator[tuple[Ball, ...]]:
+        """Groups fill from the smallest, and from the largest. Past 20 marks, some other spread may win more."""
         marked = cells_of(marks)
         unmarked = [ball for ball in _PANEL.cells if ball not in marked]
-        balls = chance.sample(sorted(marked), catch) + chance.sample(unmarked, self.balls_in_draw - catch)
-        return tuple(chance.sample(balls, len(balls)))
+        chance.shuffle(unmarked)
+        for order in {tuple(sorted(marks, key=len, reverse=largest)) for largest in (False, True)}:
+            cells = [cell for group in order for cell in group]
+            for catch in self.possible_catches(len(cells))[max(self.balls_in_draw - len(unmarked), 0) :]:
+                yield (*cells[:catch], *unmarked[: self.balls_in_draw - catch])
+
+    def _read_word(self, word: str) -> tuple[Cell, ...]:
+        return _AREAS.get(word.lower()) or (str(self.read_number(word, "bad_marks")),)

@@ -1,7 +1,7 @@
 """Moko: each of 20 numbers lands Left, Center or Right, independently of the others."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from math import comb, prod
 from random import Random
@@ -25,17 +25,23 @@ class Moko(Rules):
     card = Card(tuple(Panel(name, letter, len(_NUMBERS)) for letter, name in _COLUMNS.items()), across=4)
     wagers = WagerRule(keys_cents=(60, 120, 300))
     balls_in_draw = len(_NUMBERS)
-    most_spots = 15
+    spot_counts = tuple(range(1, 16))
     marks_example = "5r 7l 12lcr"
     ball_example = "5r"
+    how_to_play = (
+        "Each of the numbers 1 to 20 lands Left, Center or Right, with the same chance of each. Mark 1 to 15 numbers "
+        "where you think they will land. Each is a spot, and each that lands where you marked it is a catch.",
+        "Insure a number by marking it in all three columns, or hedge it in two. The price is the same, and your "
+        "wager is shared evenly among all the ways of choosing one column for each number.",
+    )
 
     def read_marks(self, text: str) -> Marks:
         columns: dict[int, str] = {}
         for word in words(text):
             number, letters = self._read_word(word, "bad_marks")
             columns[number] = columns.get(number, "") + letters
-        if len(columns) > self.most_spots:
-            raise BadInput("bad_marks", f"{len(columns)} numbers are marked. A Moko ticket has 1 to {self.most_spots}.")
+        if len(columns) > (most := self.spot_counts[-1]):
+            raise BadInput("bad_marks", f"{len(columns)} numbers are marked. A Moko ticket has 1 to {most}.")
         return tuple(
             tuple(f"{number}{letter}" for letter in _COLUMNS if letter in letters)
             for number, letters in sorted(columns.items())
@@ -82,14 +88,16 @@ class Moko(Rules):
         left = sorted(set(_NUMBERS) - {number_of(ball) for ball in called})
         return tuple(_anywhere(number, chance) for number in chance.sample(left, len(left)))
 
-    def balls_catching(self, marks: Marks, catch: int, chance: Random) -> tuple[Ball, ...]:
+    def trial_draws(self, marks: Marks, chance: Random) -> Iterator[tuple[Ball, ...]]:
+        return (self._catching(marks, catch, chance) for catch in self.possible_catches(len(marks)))
+
+    def _catching(self, marks: Marks, catch: int, chance: Random) -> tuple[Ball, ...]:
         balls = []
         # Fully insured numbers cannot miss, so they use up the catch first.
         for place, group in enumerate(sorted(marks, key=len, reverse=True)):
             elsewhere = [cell for letter in _COLUMNS if (cell := group[0][:-1] + letter) not in group]
             balls.append(chance.choice(group if place < catch or not elsewhere else elsewhere))
-        balls += self.random_balls(balls, chance)
-        return tuple(chance.sample(balls, len(balls)))
+        return (*balls, *self.random_balls(balls, chance))
 
     def _read_word(self, word: str, code: str) -> tuple[int, str]:
         match = re.fullmatch(r"([0-9]+)([LCR]*)", word)

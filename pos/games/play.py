@@ -3,12 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 from math import floor
 from random import Random
 
 from pos.games.chart import Chart
-from pos.games.rules import Ball, Bet, Marks, Rules
+from pos.games.rules import Ball, Bet, Marks, Rules, cells_of
 from pos.refusals import BadInput
+from pos.wording import counted
 
 
 @dataclass(frozen=True)
@@ -18,6 +20,7 @@ class Prize:
     ways: int
     spots: int
     catch: int
+    stake_cents: Fraction
     cents: Fraction
 
 
@@ -35,34 +38,53 @@ class Play:
     def spots(self) -> int:
         return self.rules.spots(self.marks)
 
+    @cached_property
+    def stakes(self) -> dict[int, tuple[int, Fraction]]:
+        """For each spot count played, from the smallest: how many ways, and the cents on each."""
+        return dict(sorted(self.rules.ways(self.marks, self.bet).items()))
+
     @property
     def ways(self) -> dict[int, int]:
-        return {spots: count for spots, (count, _) in self.rules.ways(self.marks, self.bet).items()}
+        return {spots: count for spots, (count, _) in self.stakes.items()}
+
+    @property
+    def groups(self) -> Marks:
+        """Empty unless the player formed some."""
+        return self.marks if self.rules.forms_groups and len(self.marks) > 1 else ()
 
     @property
     def conditioning(self) -> str:
         """Ways over spots, as the trade writes it: `3/4 3/8 1/12`."""
-        return " ".join(f"{count}/{spots}" for spots, count in sorted(self.ways.items()))
+        return " ".join(f"{count}/{spots}" for spots, count in self.ways.items())
 
     @property
     def price_cents(self) -> int:
-        return int(sum(count * stake for count, stake in self.rules.ways(self.marks, self.bet).values()))
+        """For one game."""
+        return int(sum(count * stake for count, stake in self.stakes.values()))
 
     def check(self, chart: Chart) -> None:
         """Refuse a play that this chart cannot sell."""
         if not self.marks:
             raise BadInput("bad_marks", f"No numbers are marked. Write them like {self.rules.marks_example}.")
-        if self.bet.wager_cents <= 0:
-            raise BadInput("bad_wager", "A wager must be more than $0.00.")
+        bet, rules = self.bet, self.rules
+        if (bet.rates or bet.split) and not rules.forms_groups:
+            raise BadInput("bad_wager", f"{rules.title} has no groups, so it takes one wager.")
+        if bet.rates and (bet.wager_cents or bet.split):
+            raise BadInput("bad_wager", "A ticket has rates or a wager, not both.")
+        if len(dict(bet.rates)) < len(bet.rates):
+            raise BadInput("bad_wager", "A spot count has two rates. Give each one once.")
+        if min((cents for _, cents in bet.rates), default=bet.wager_cents) <= 0:
+            raise BadInput("bad_wager", f"A {'rate' if bet.rates else 'wager'} must be more than $0.00.")
         for spots in self.ways:
             if not chart.prizes(spots):
-                raise BadInput("bad_marks", f"The {self.rules.title} chart has no prize for {spots} spots.")
+                code = "bad_wager" if bet.rates else "bad_marks"
+                raise BadInput(code, f"This {rules.title} chart has no prize for {counted(spots, rules.spot_name)}.")
 
     def prizes(self, chart: Chart, balls: Sequence[Ball]) -> list[Prize]:
-        stakes = self.rules.ways(self.marks, self.bet)
+        stakes = self.stakes
         return [
-            Prize(ways, spots, catch, stakes[spots][1] * ways * pays / 100)
-            for (spots, catch), ways in self.rules.catches(self.marks, self.bet, balls).items()
+            Prize(ways, spots, catch, stakes[spots][1], stakes[spots][1] * ways * pays / 100)
+            for (spots, catch), ways in sorted(self.rules.catches(self.marks, self.bet, balls).items())
             if (pays := chart.pays(spots, catch))
         ]
 
@@ -70,18 +92,16 @@ class Play:
         """The win on one game, before the aggregate limit."""
         return floor(sum(prize.cents for prize in self.prizes(chart, balls)))
 
-    def best_catch(self, balls: Sequence[Ball]) -> int:
-        return max(catch for _, catch in self.rules.catches(self.marks, self.bet, balls))
+    def caught(self, balls: Sequence[Ball]) -> str:
+        """`5 of 8`, over the whole ticket."""
+        return f"{len(cells_of(self.marks).intersection(self.rules.lit_cells(balls)))} of {self.spots}"
 
     def top_prize_cents(self, chart: Chart) -> int:
-        """The win when every spot is caught."""
-        return self.win_cents(chart, self.rules.balls_catching(self.marks, self.spots, Random(0)))
+        return max(self.win_cents(chart, balls) for balls in self.rules.trial_draws(self.marks, Random(0)))
 
     def expected_return(self, chart: Chart) -> Fraction:
         """The share of the price that comes back on average, before rounding and the limit."""
         cents = sum(
-            count * stake * self.rules.chance_of(spots, catch) * pays / 100
-            for spots, (count, stake) in self.rules.ways(self.marks, self.bet).items()
-            for catch, pays in chart.prizes(spots).items()
+            count * stake * chart.odds(self.rules, spots).returns for spots, (count, stake) in self.stakes.items()
         )
         return Fraction(cents) / self.price_cents

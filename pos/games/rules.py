@@ -2,13 +2,15 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from random import Random
+from types import MappingProxyType
 
 from pos.narrow import narrow
 from pos.refusals import BadInput, quoted
+from pos.wording import counted
 
 Cell = str  # one place on the card, in its written form: `17` or `5R`
 Ball = str  # one call, in its written form
@@ -39,9 +41,11 @@ class Card:
 
 @dataclass(frozen=True)
 class Bet:
-    """What is staked on one game. A record, so that rates for each spot count can join the wager."""
+    """What is staked on one game: a wager, a wager on each group, or a rate for each spot count played."""
 
-    wager_cents: int
+    wager_cents: int = 0
+    split: bool = False
+    rates: tuple[tuple[int, int], ...] = ()  # spots, and the cents on each way of them
 
 
 @dataclass(frozen=True)
@@ -58,9 +62,15 @@ class Rules(ABC):
     card: Card
     wagers: WagerRule
     balls_in_draw: int
-    most_spots: int
+    spot_counts: tuple[int, ...]  # those that a chart may pay on
     marks_example: str
     ball_example: str
+    how_to_play: tuple[str, ...]  # paragraphs for the players' brochure
+
+    spot_name, ball_name = "spot", "ball"
+    balls_are_cells = True  # so that touching the board can call one
+    forms_groups = False  # for way, king and split tickets
+    areas: Mapping[str, tuple[Cell, ...]] = MappingProxyType({})  # parts of the card that are sold by name
 
     @abstractmethod
     def read_marks(self, text: str) -> Marks:
@@ -100,8 +110,21 @@ class Rules(ABC):
         """The balls that complete a draw, in the order called."""
 
     @abstractmethod
-    def balls_catching(self, marks: Marks, catch: int, chance: Random) -> tuple[Ball, ...]:
-        """A whole draw in which the best way catches `catch`, or as few more as the marks allow."""
+    def trial_draws(self, marks: Marks, chance: Random) -> Iterator[tuple[Ball, ...]]:
+        """Whole draws that make every catch which these marks can."""
+
+    def ways_on_offer(self, marks: Marks) -> Mapping[int, int]:
+        """For marks in groups: how many ways there are of each spot count."""
+        return {}
+
+    @property
+    def pick_counts(self) -> tuple[int, ...]:
+        """The spot counts at which a player chooses any numbers."""
+        by_name = {len(cells) for cells in self.areas.values()}
+        return tuple(spots for spots in self.spot_counts if spots not in by_name)
+
+    def possible_catches(self, spots: int) -> range:
+        return range(min(spots, self.balls_in_draw) + 1)
 
     def lit_cells(self, balls: Sequence[Ball]) -> tuple[Cell, ...]:
         """The cells that these balls light on the card."""
@@ -112,9 +135,8 @@ class Rules(ABC):
         for word in words(text):
             balls.append(self.read_ball(word, balls))
         if len(balls) != self.balls_in_draw:
-            raise BadInput(
-                "bad_balls", f"A {self.title} draw has {self.balls_in_draw} balls, and this has {len(balls)}."
-            )
+            whole = counted(self.balls_in_draw, self.ball_name)
+            raise BadInput("bad_balls", f"A {self.title} draw has {whole}, and this has {len(balls)}.")
         return tuple(balls)
 
     def read_number(self, digits: str, code: str) -> int:
@@ -134,3 +156,8 @@ def cells_of(marks: Marks) -> frozenset[Cell]:
 
 def number_of(cell: Cell) -> int:
     return int(cell.rstrip("ABCDEFGHIJKLMNOPQRSTUVWXYZ"))
+
+
+def group_letter(place: int) -> str:
+    """A to Z, then AA."""
+    return (group_letter(place // 26 - 1) if place >= 26 else "") + chr(ord("A") + place % 26)

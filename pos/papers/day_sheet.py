@@ -7,10 +7,11 @@ from pathlib import Path
 from pos.counter.shifts import Drawer
 from pos.games import GAMES
 from pos.money import dollars, over_short
-from pos.papers.letterhead import PRACTICE, counted, headed, journal_mark
-from pos.refusals import BadInput, Fault
+from pos.papers.filing import save_pdf
+from pos.papers.letterhead import PRACTICE, headed, journal_mark
 from pos.reports.day import DayReport, Figures
 from pos.reports.incidents import Incident
+from pos.wording import counted, percent
 from printing.document import Document, Element, Pair, Rule, Signature, Text
 from printing.sheet import Row, Sheet, Table, table_on_receipt
 
@@ -65,21 +66,11 @@ def day_receipt(report: DayReport) -> Document:
 def save_day_pdf(report: DayReport, path: Path) -> Path:
     from printing.pdf import render_pdf
 
-    try:
-        if path.is_file() and path.stat().st_size and path.suffix.lower() != ".pdf":
-            raise BadInput("usage", f"{path} exists and is not a PDF. Choose another name.")
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(render_pdf(day_sheet(report)))
-    except OSError as error:
-        raise Fault("disk", f"{path} cannot be written: {error.strerror}. Choose another place.") from error
-    return path
+    return save_pdf(render_pdf(day_sheet(report)), path)
 
 
 def _percent(share: Fraction | None) -> str:
-    if share is None:
-        return "-"
-    whole, tenths = divmod(int(abs(share) * 1000 + Fraction(1, 2)), 10)
-    return f"{'-' if share < 0 else ''}{whole:,}.{tenths}%"
+    return "-" if share is None else percent(share)
 
 
 def _figures(kind: str, named: Mapping[str, Figures], total: Figures) -> Table:

@@ -16,7 +16,3 @@ def headed(settings: Settings, title: str, body: Iterable[Element]) -> Document:
 
 def journal_mark(entry: int, chain_hash: str) -> str:
     return f"Journal {entry}: " + " ".join(chain_hash[start : start + 8] for start in range(0, 32, 8))
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"

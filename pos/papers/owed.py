@@ -60,10 +60,8 @@ def paper_owed(printable: Printable, devices: Devices) -> Iterator[Owed]:
 def opens_drawer(printable: Printable) -> bool:
     """Only when cash moves now: never for a repeated request, a reprint or a copy."""
     match printable:
-        case Receipt():
+        case Receipt() | Void():
             return not printable.replayed and printable.net_cents != 0
-        case Void():
-            return not printable.replayed
     return isinstance(printable, NoSale)
 
 

@@ -29,10 +29,11 @@ class Printed:
 
 
 class Press:
-    """Use it from one thread at a time."""
+    """For one thread. A press for each printer keeps a slow one from holding up the other."""
 
-    def __init__(self, session: Session) -> None:
-        self._session = session
+    def __init__(self, session: Session, serves: Sequence[str] = (MAIN, HOUSE)) -> None:
+        self._session, self._serves = session, serves
+        self._unrecorded: list[Outcome] = []
         self._devices: Devices | None = None
         self._printers: dict[PrinterSetup, ThermalPrinter] = {}
         self.screen = ScreenPrinter(session.house.home / "paper" / f"station-{session.station}")
@@ -42,25 +43,28 @@ class Press:
         importlib.import_module("printing.escpos_stream")
 
     def statuses(self) -> dict[str, Status]:
+        self._record([])
         return {
             name: Status(Condition.READY) if setup.place == Screen() else self._thermal(setup).status()
             for name, setup in self._current_devices().printers.items()
+            if name in self._serves
         }
 
     def print(self, printable: Printable) -> Printed:
         devices = self._current_devices()
         owed, printers = list(paper_owed(printable, devices)), devices.printers
-        if isinstance(printable, ShiftSlip) and owed and printable.drawer.count and not printable.settings.practice:
+        if MAIN in self._serves and _ends_live_shift(printable):
             with contextlib.suppress(OSError):
                 self.screen.shred()  # saved player's copies can claim wins
         paper: list[Piece] = []
         results: list[tuple[Owed, str]] = []
         troubles, statuses = [], {}
         for name, setup in printers.items():
-            if pieces := [piece for piece in owed if (piece.copy == HOUSE and HOUSE in printers) == (name == HOUSE)]:
+            pieces = [piece for piece in owed if (piece.copy == HOUSE and HOUSE in printers) == (name == HOUSE)]
+            if pieces and name in self._serves:
                 pin = devices.drawer_pin if name == MAIN and opens_drawer(printable) else None
                 delivery = self._deliver(setup, pieces, devices.native_qr, pin, paper)
-                self._record(printable, pieces, delivery, f"{PRINTER_NAMES[name]} {delivery.trouble}.")
+                self._record(_outcomes(name, pieces, delivery, may_wait=not isinstance(printable, NoSale)))
                 results += zip(pieces, delivery.printed, strict=True)
                 statuses[name] = delivery.status
                 if delivery.trouble:
@@ -102,16 +106,29 @@ class Press:
                 return Delivery((YES,) * done + (NO,) * (len(pieces) - done), status, status.words)
         return Delivery((YES,) * len(pieces), Status(Condition.READY))
 
-    def _record(self, printable: Printable, pieces: Sequence[Owed], delivery: Delivery, trouble: str) -> None:
-        outcomes = []
-        for piece, printed in zip(pieces, delivery.printed, strict=True):
-            failed = printed != YES and bool(delivery.trouble)
-            if piece.job is not None:
-                waits = failed and not isinstance(printable, NoSale)
-                outcomes.append(Outcome(piece.job, printed, waits, trouble if failed else ""))
-        # A job with no outcome reads as unknown, which is the truth if this write fails.
+    def _record(self, outcomes: Sequence[Outcome]) -> None:
+        """What the database will not take now is offered again later. Until then the job reads as unknown."""
+        self._unrecorded += outcomes
         with contextlib.suppress(Refusal):
-            record_prints(self._session, outcomes)
+            record_prints(self._session, self._unrecorded)
+            self._unrecorded = []
+
+
+def _ends_live_shift(printable: Printable) -> bool:
+    if not isinstance(printable, ShiftSlip):
+        return False
+    return bool(printable.drawer.count) and not (printable.replayed or printable.settings.practice)
+
+
+def _outcomes(printer: str, pieces: Sequence[Owed], delivery: Delivery, *, may_wait: bool) -> list[Outcome]:
+    trouble = delivery.trouble and f"{PRINTER_NAMES[printer]} {delivery.trouble}."
+    return [
+        Outcome(piece.job, printed, False)
+        if printed == YES
+        else Outcome(piece.job, printed, may_wait and bool(trouble), trouble)
+        for piece, printed in zip(pieces, delivery.printed, strict=True)
+        if piece.job is not None
+    ]
 
 
 def _overall(results: Sequence[tuple[Owed, str]]) -> str:

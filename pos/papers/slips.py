@@ -1,7 +1,6 @@
 """Slips for cash that leaves a drawer, and for a shift's opening and close."""
 
 from collections.abc import Iterator
-from math import floor
 
 from pos.counter.checkout import Receipt
 from pos.counter.no_sales import NoSale
@@ -9,18 +8,23 @@ from pos.counter.shifts import Drawer, ShiftSlip
 from pos.counter.verdicts import Verdict
 from pos.counter.voids import Void
 from pos.money import dollars, over_short
-from pos.papers.letterhead import counted, headed, journal_mark
+from pos.papers.letterhead import headed, journal_mark
+from pos.papers.working import win_working
+from pos.wording import counted
 from printing.document import Document, Element, Pair, Rule, Signature, Text
+
+_MOST_GAMES_IN_DETAIL = 20
+_FROM_THE_CAGE: Document = (Text("Paid from the cage", centred=True, bold=True), Signature("Cage"))
 
 
 def payout_slip(receipt: Receipt) -> Document:
     body: list[Element] = [*_who_and_when(receipt.paid[0], "Paid")]
     for verdict in receipt.paid:
         body += _ticket_lines(verdict)
-        body += [Pair(label, dollars(cents)) for label, cents in win_working(verdict)]
-    body += [Rule(), Pair("PAID", dollars(receipt.wins_cents), bold=True, large=True)]
+        body += _winnings(verdict)
+    body += [Rule(), Pair("PAID", dollars(receipt.paid_cents), bold=True, large=True)]
     if receipt.from_cage:
-        body += [Text("Paid from the cage", centred=True, bold=True), Signature("Cage")]
+        body += _FROM_THE_CAGE
     elif receipt.sales:
         net = "Net from the player" if receipt.net_cents > 0 else "Net to the player"
         body.append(Pair(counted(len(receipt.sales), "new ticket"), dollars(receipt.sales_cents)))
@@ -28,23 +32,26 @@ def payout_slip(receipt: Receipt) -> Document:
     return headed(receipt.settings, "PAYOUT SLIP", body)
 
 
-def win_working(verdict: Verdict) -> Iterator[tuple[str, int]]:
-    """Lines that add up to the win, to the cent."""
-    ticket, shown_cents = verdict.ticket, 0
-    ways = ticket.play.ways
-    for prize in ticket.play.prizes(ticket.chart, verdict.balls):
-        share = f" on {prize.ways:,} of {ways[prize.spots]:,} ways" if ways[prize.spots] > 1 else ""
-        shown_cents += floor(prize.cents)
-        yield f"Catch {prize.catch} of {prize.spots}{share}", floor(prize.cents)
-    if verdict.graded_cents > shown_cents:
-        yield "Their fractions of a cent", verdict.graded_cents - shown_cents
-    if verdict.graded_cents > verdict.win_cents:
-        yield "Less, for the game's limit", verdict.win_cents - verdict.graded_cents
+def _winnings(verdict: Verdict) -> Iterator[Element]:
+    ticket, in_detail = verdict.ticket, len(verdict.wins) <= _MOST_GAMES_IN_DETAIL
+    for won in verdict.wins:
+        if ticket.games > 1:
+            yield Pair(
+                f"Game {won.number}, caught {ticket.play.caught(won.balls)}", dollars(won.win_cents), bold=in_detail
+            )
+        if in_detail:
+            # A plain x, which the printer's own font has.
+            yield from (Pair(line.replace("×", "x"), f"= {dollars(cents)}") for line, cents in win_working(ticket, won))
+    if verdict.refund_cents:
+        yield Text("CASHED OUT EARLY", centred=True, bold=True)
+        yield Pair(
+            f"Stakes on {counted(ticket.games - verdict.games_played, 'game')} left", dollars(verdict.refund_cents)
+        )
 
 
 def void_slip(void: Void) -> Document:
     verdict = void.verdict
-    body = (
+    body: Document = (
         *_who_and_when(verdict, "Voided"),
         *_ticket_lines(verdict),
         Pair("Reason", verdict.ending.reason if verdict.ending else ""),
@@ -52,6 +59,7 @@ def void_slip(void: Void) -> Document:
         Pair("REFUND", dollars(void.refund_cents), bold=True, large=True),
         Text("Keep the player's copy with this slip.", centred=True),
         Signature("Writer"),
+        *(_FROM_THE_CAGE if void.from_cage else ()),
     )
     return headed(void.settings, "VOID SLIP", body)
 

@@ -5,10 +5,13 @@ from collections.abc import Iterator
 from pos import claim_code
 from pos.counter.reprints import Reprint
 from pos.counter.tickets import Ticket
+from pos.games.chart import STANDARD
 from pos.games.play import Play
-from pos.games.rules import cells_of, number_of
-from pos.money import dollars
-from pos.papers.letterhead import counted, headed
+from pos.games.rules import cells_of, group_letter, number_of
+from pos.money import dollars, fine_dollars
+from pos.papers.letterhead import headed
+from pos.papers.working import play_summary
+from pos.wording import counted
 from printing.document import Banner, Document, Element, Grid, GridPanel, Pair, Qr, Rule, Text
 
 
@@ -26,12 +29,6 @@ def house_copy(ticket: Ticket, reprint: Reprint | None = None) -> Document:
     return headed(ticket.settings, "HOUSE COPY", (*_reprinted(reprint), *_face(ticket), *warning))
 
 
-def play_summary(play: Play) -> str:
-    """`3 spots`, or `3 spots, 9 ways`."""
-    ways = sum(play.ways.values())
-    return counted(play.spots, "spot") + (f", {counted(ways, 'way')}" if ways > 1 else "")
-
-
 def _reprinted(reprint: Reprint | None) -> Iterator[Element]:
     if reprint:
         yield Banner("REPRINT" if reprint.count == 1 else f"REPRINT {reprint.count}")
@@ -41,22 +38,46 @@ def _reprinted(reprint: Reprint | None) -> Iterator[Element]:
 
 
 def _face(ticket: Ticket) -> Iterator[Element]:
-    play, settings = ticket.play, ticket.settings
+    play, settings, several = ticket.play, ticket.settings, ticket.games > 1
+    games = f"GAMES {ticket.first_game}-{ticket.last_game}" if several else f"GAME {ticket.first_game}"
     yield Rule()
-    yield Pair(play.rules.title.upper(), f"GAME {ticket.first_game}", bold=True, large=True)
+    yield Pair(play.rules.title.upper(), games, bold=True, large=True)
     yield Pair(f"Ticket {ticket.number}", f"Station {ticket.station}", bold=True)
     yield Pair("Sold", settings.when(ticket.sold_at))
     yield Pair("Writer", ticket.writer)
     yield Rule()
     yield _punched_card(play)
     yield Rule()
-    yield Pair("Quick pick" if ticket.quick_pick else "Marks", play.written, bold=True)
-    yield Pair(play_summary(play), f"Ways/spots {play.conditioning}")
+    yield from _conditioning(ticket)
+    if ticket.sold_on.name != STANDARD:
+        yield Pair("Special rate", ticket.sold_on.name, bold=True)
+    if several:
+        yield Pair(counted(ticket.games, "game"), f"at {dollars(play.price_cents)} each")
     yield Pair("WAGER", dollars(ticket.price_cents), bold=True, large=True)
     yield Rule()
-    yield Pair("Limit a game, all tickets", dollars(ticket.limit.aggregate_cents))
-    yield Pair("Wins expire", f"{counted(settings.expiry_days, 'day')} after the game")
+    yield Pair("Limit a game, all tickets", " to ".join(map(dollars, dict.fromkeys(ticket.limits_cents))))
+    yield Pair("Wins expire", f"{counted(settings.expiry_days, 'day')} after the {'last ' * several}game")
     yield Pair("Good at least through", ticket.good_through.isoformat())
+    if several:
+        yield Text(f"Paid once, after game {ticket.last_game}.", centred=True, bold=True)
+
+
+def _conditioning(ticket: Ticket) -> Iterator[Element]:
+    play = ticket.play
+    if not play.groups:
+        written = play.written.upper() if play.written in play.rules.areas else play.written
+        yield Pair("Quick pick" if ticket.quick_pick else "Marks", written, bold=True)
+    elif ticket.quick_pick:
+        yield Text("Quick pick", bold=True)
+    lettered = [(group_letter(place), play.rules.write_marks((group,))) for place, group in enumerate(play.groups)]
+    if all(len(group) == 1 for group in play.groups) and lettered:
+        yield Pair("Kings", " ".join(marks for _, marks in lettered), bold=True)
+    else:
+        yield from (Pair(f"Group {letter}", marks, bold=True) for letter, marks in lettered)
+    yield Pair(play_summary(play), f"Ways/spots {play.conditioning}")
+    if play.groups:
+        for spots, (ways, stake) in play.stakes.items():
+            yield Pair(f"{ways}/{spots} at {fine_dollars(stake)}", fine_dollars(ways * stake))
 
 
 def _punched_card(play: Play) -> Grid:

@@ -14,9 +14,10 @@ from typing import Any
 from peewee import JOIN, fn
 
 from db import journal, models
-from db.models import Draw, Ending, Ticket, Transfer, Win
+from db.models import Deadline, Draw, Ending, Ticket, Transfer, Win
 from db.store import Store
 from pos.counter import ledger
+from pos.counter.game_state import last_drawn
 from pos.counter.people import READ_BOOKS, Session, staff_name
 from pos.counter.settings import Settings
 from pos.counter.shifts import Drawer, Shift, load_drawer, load_shift, shift_at
@@ -142,8 +143,24 @@ def _sums(store: Store, day: date) -> list[dict[str, Any]]:
             .where(Ending.id.is_null(), Draw.day <= on)
         )
 
-    unclaimed = unpaid("unclaimed_cents").where(Win.last_day >= on)
-    queries = (sold, ended, unclaimed, unpaid("expired_cents").where(Win.last_day == eve))
+    def by_deadline(name: str) -> Any:
+        return unpaid(name).join(Deadline, on=Deadline.ticket_id == Win.ticket_id)
+
+    # A ticket that is still playing has no deadline yet.
+    running = (
+        unpaid("unclaimed_cents")
+        .join(Deadline, JOIN.LEFT_OUTER, on=Deadline.ticket_id == Win.ticket_id)
+        .where(Ticket.game == key, Ticket.last_game > last_drawn(store, rules), Deadline.id.is_null())
+        for key, rules in GAMES.items()
+    )
+    unclaimed = by_deadline("unclaimed_cents").where(Deadline.last_day >= on)
+    queries: tuple[Any, ...] = (
+        sold,
+        ended,
+        unclaimed,
+        *running,
+        by_deadline("expired_cents").where(Deadline.last_day == eve),
+    )
     return [row for query in queries for row in store.fetch(query.group_by(*whose).dicts())]
 
 
@@ -151,7 +168,7 @@ def _cage_payouts(store: Store, shifts: list[models.Shift]) -> int:
     query = Transfer.select(fn.COALESCE(fn.SUM(Transfer.cents), 0)).where(
         Transfer.shift_id.in_([shift.id for shift in shifts]),
         Transfer.source == ledger.CAGE,
-        Transfer.target == ledger.PAYOUTS,
+        Transfer.kind.in_([ledger.PAYOUT, ledger.REFUND]),
     )
     return int(store.fetch(query.tuples())[0][0])
 

@@ -119,7 +119,7 @@ class Wedge(QObject):
             if isinstance(field, QLineEdit) and field.echoMode() == QLineEdit.EchoMode.Password:
                 return False  # password managers type this fast too
             # Some other barcode, such as a grocery's or a web address.
-            return (text.isdecimal() and len(text) >= 8) or (len(text) >= 20 and " " not in text)
+            return (text.isdecimal() and len(text) >= 6) or (len(text) >= 20 and " " not in text)
         return True
 
 

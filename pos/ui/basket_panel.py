@@ -1,5 +1,6 @@
 """The customer's basket, its net cash and change, and the key that commits it."""
 
+import time
 from dataclasses import replace
 from functools import partial
 
@@ -11,19 +12,21 @@ from pos.counter.checkout import Receipt, check_out
 from pos.counter.devices import MAIN
 from pos.counter.sales import Order
 from pos.counter.verdicts import Status, Verdict, check_ticket
+from pos.games.chart import STANDARD
 from pos.money import dollars, read_dollars
-from pos.papers.letterhead import counted
 from pos.papers.owed import Printable
 from pos.papers.press import Printed
-from pos.papers.ticket import play_summary
+from pos.papers.working import play_summary
 from pos.refusals import Fault, Refusal
-from pos.ui.questions import mind_the_printer
+from pos.ui.questions import WANTS_APPROVER, Approval, approval_prompt, cage_prompt, mind_the_printer
 from pos.ui.screen import CounterScreen
 from pos.ui.station import Station
 from pos.ui.widgets.paper_view import PaperView
 from pos.ui.widgets.parts import CENTRE, RIGHT, STRETCH, Key, column, frame, label, refill, restyle, row, scrolling
 from pos.ui.widgets.prompt import Prompt, number_prompt
+from pos.wording import counted
 
+_SLOW_SECONDS = 1.0
 _BILLS = (5, 10, 20, 50, 100)
 
 
@@ -40,6 +43,7 @@ class BasketPanel(QFrame):
         self._receipt: Receipt | None = None  # stays up until the next customer, for making change
         self._tendered_cents: int | None = None
         self._listed: tuple[object, ...] = ()
+        self._recording: list[float] = []  # when each unanswered commit began
 
         self._heading = label("", "heading")
         self._lines = column(gap=6)
@@ -70,7 +74,7 @@ class BasketPanel(QFrame):
             )
         )
         station.printed.connect(self._show_paper)
-        station.hardware_changed.connect(self._warn_of_printer)
+        station.hardware.changed.connect(self._warn_of_printer)
         self._warn_of_printer()
 
     def work_beside(self, screen: CounterScreen) -> None:
@@ -97,17 +101,18 @@ class BasketPanel(QFrame):
         if self._receipt and not whole.empty:
             self._receipt = self._tendered_cents = None
             self.next_customer.emit()
+        if whole.empty and not self._receipt:
+            self._tendered_cents = None  # or the next customer would get change from it
         self._list(whole, hand)
         totals = self._receipt or whole
-        self._heading.setText("Last customer" if self._receipt else "Basket")
+        self._heading.setText("Recording…" if self._recording else "Last customer" if self._receipt else "Basket")
         pictured = self._receipt and self._station.outlook.devices.on_screen()
         self._middle.setCurrentIndex(2 if pictured else 0 if whole.empty else 1)
         gathered = "\n".join(self._receipt.lines(most=8)) if self._receipt else ""
         self._pages[0].setText(gathered or "A customer's new tickets and winners gather here.")
-        self._sums.setVisible(bool(totals.sales_cents and totals.wins_cents))
-        self._sums.setText(f"Tickets {dollars(totals.sales_cents)}, wins {dollars(totals.wins_cents)}")
-        paying, taking = ("Paid out", "Taken") if self._receipt else ("Pay out", "Collect")
-        self.net_words.setText(paying if totals.net_cents < 0 else taking)
+        self._sums.setVisible(bool(totals.sales_cents and totals.paid_cents))
+        self._sums.setText(f"Tickets {dollars(totals.sales_cents)}, winners {dollars(totals.paid_cents)}")
+        self.net_words.setText("Pay out" if totals.net_cents < 0 else "Collect")
         self.net.setText(dollars(abs(totals.net_cents)))
         self._show_change(totals.net_cents)
         self._empty.setEnabled(not self.basket.empty)
@@ -140,11 +145,13 @@ class BasketPanel(QFrame):
     def _line(self, item: Order | Winner, in_hand: bool) -> QWidget:
         if isinstance(item, Order):
             play = item.play
-            words = f"{dollars(play.price_cents)}  {play.rules.title} game {item.game_number}\n{play_summary(play)}"
+            games = f"{item.games:,} games" if item.games > 1 else f"game {item.game_number}"
+            special = f", {item.chart_name}" * (item.chart_name != STANDARD)
+            words = f"{dollars(item.price_cents)}  {play.rules.title} {games}\n{play_summary(play)}{special}"
         else:
             verdict = item.verdict
-            note = "F5 keeps it in the basket" if in_hand else f"Ticket {verdict.ticket.number}, {verdict.caught}"
-            words = f"{dollars(-verdict.win_cents)}  Winner\n{note}"
+            note = "F5 keeps it in the basket" if in_hand else f"Ticket {verdict.ticket.number}"
+            words = f"{dollars(-verdict.due_cents)}  {'Cash-out' if verdict.running else 'Winner'}\n{note}"
         line = Key(words, partial(self.reopened.emit, item), look="in_hand" if in_hand else "line")
         line.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         line.setEnabled(not in_hand)
@@ -162,19 +169,23 @@ class BasketPanel(QFrame):
         self._station.ask(number_prompt("Cash given", use, {f"${bill}": str(bill) for bill in _BILLS}))
 
     def _warn_of_printer(self) -> None:
-        status = self._station.statuses.get(MAIN)
+        status = self._station.hardware.statuses.get(MAIN)
         self.printer_warning.setVisible(bool(status and status.down))
         if status:
             self.printer_warning.setText(f"The printer {replace(status, cause='').words}. Take no money yet.")
 
     def _commit(self) -> None:
-        if self.basket.adding(self._readable_hand()).empty:
+        if self._recording and time.monotonic() - self._recording[0] > _SLOW_SECONDS:
+            self._station.say("The last basket is still being recorded. Wait for its answer first.", "bad")
+        elif self.basket.adding(self._readable_hand()).empty:
             self._check_out()  # which says what is wrong, if anything is in hand
         else:
             words = "If you go on, it is recorded, and its paper waits on the Reprint screen."
             mind_the_printer(self._station, words, "Go on without paper", self._check_out)
 
-    def _check_out(self, *, from_cage: bool = False, with_hand: bool = True) -> None:
+    def _check_out(
+        self, approval: Approval = lambda session: session, *, from_cage: bool = False, with_hand: bool = True
+    ) -> None:
         screen = self._screen if with_hand else None
         try:
             basket = self.basket.adding(screen.in_hand() if screen else None)
@@ -189,24 +200,29 @@ class BasketPanel(QFrame):
             return
         # Cleared at once: a second press finds nothing to sell, and typing goes to the next ticket.
         self.basket, self._tendered_cents = Basket(), None
+        self._recording.append(time.monotonic())
         if screen:
             screen.hand_over()
         self.refresh()
+        self._station.say("Recording…", "wait")
         codes = [winner.code for winner in basket.winners]
+        work = partial(check_out, from_cage=from_cage, early=basket.cashes_out, request_id=basket.request_id)
         self._station.commit(
-            lambda session: check_out(session, basket.orders, codes, from_cage=from_cage, request_id=basket.request_id),
+            lambda session: work(approval(session), basket.orders, codes),
             partial(self._checked_out, tendered),
-            partial(self._refused, basket, tendered),
+            partial(self._refused, basket, tendered, from_cage),
         )
 
     def _checked_out(self, tendered: int | None, receipt: Receipt) -> None:
+        del self._recording[0]
         if self.basket.adding(self._readable_hand()).empty:
             self._receipt, self._tendered_cents = receipt, tendered
             self._paper.load(None)
         self.refresh()
         self._station.say(_outcome(receipt, tendered), "wait" if receipt.replayed else "good")
 
-    def _refused(self, basket: Basket, tendered: int | None, refusal: Refusal) -> None:
+    def _refused(self, basket: Basket, tendered: int | None, from_cage: bool, refusal: Refusal) -> None:
+        del self._recording[0]
         # After a fault the commit may have landed, so the same id must go again. A refusal used none.
         request_id = basket.request_id if isinstance(refusal, Fault) else new_request_id()
         for item in self.basket.items:
@@ -214,18 +230,21 @@ class BasketPanel(QFrame):
         self.basket, self._receipt, self._tendered_cents = replace(basket, request_id=request_id), None, tendered
         self.refresh()
         self._station.refuse(refusal)
-        if refusal.code in ("already_paid", "expired"):
+        if refusal.code in ("already_paid", "expired", "replaced", "voided", "not_a_winner"):
             self._drop_stale_winners()
         elif refusal.code == "game_closed":
             self._offer_next_game(refusal)
         elif refusal.code == "drawer_short":
-            words = f"The drawer does not hold {dollars(basket.wins_cents)}. The cage can pay it against the slip."
-            from_cage = partial(self._check_out, from_cage=True, with_hand=False)
-            self._station.ask(Prompt("Not enough cash", words, "Pay from the cage", from_cage, look="money", no="Back"))
+            more = f"Then collect {dollars(basket.sales_cents)} here for the new tickets." * bool(basket.orders)
+            self._station.ask(
+                cage_prompt(basket.paid_cents, more, partial(self._check_out, from_cage=True, with_hand=False))
+            )
+        elif refusal.code in WANTS_APPROVER:
+            self._station.ask(approval_prompt(refusal, partial(self._check_out, from_cage=from_cage, with_hand=False)))
 
     def _drop_stale_winners(self) -> None:
         def drop_if_stale(winner: Winner, verdict: Verdict) -> None:
-            if verdict.status is not Status.WINNER:
+            if verdict.status is not Status.WINNER and not verdict.running:
                 self.remove(winner)
 
         for winner in self.basket.winners:
@@ -256,7 +275,7 @@ def _outcome(receipt: Receipt, tendered: int | None) -> str:
         sentences.append(f"Sold {sold}.")
     if receipt.paid:
         payer = "The cage pays" if receipt.from_cage else "Paid"
-        sentences.append(f"{payer} {dollars(receipt.wins_cents)} on {counted(len(receipt.paid), 'winner')}.")
+        sentences.append(f"{payer} {dollars(receipt.paid_cents)} on {counted(len(receipt.paid), 'ticket')}.")
     if receipt.net_cents < 0:
         sentences.append(f"Hand over {dollars(-receipt.net_cents)}.")
     elif receipt.net_cents and tendered is not None:

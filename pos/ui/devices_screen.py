@@ -8,7 +8,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QSizePolicy
 
 from pos.claim_code import read_code
-from pos.counter.devices import DEVICE_SETTINGS, MAIN, Devices, change_devices
+from pos.counter.devices import DEVICE_SETTINGS, HOUSE, MAIN, Devices, change_devices
 from pos.counter.people import KEEP_DRAWER, MANAGE
 from pos.papers.owed import Printable
 from pos.papers.press import PRINTER_NAMES, Printed
@@ -66,7 +66,7 @@ class DevicesScreen(Screen):
         self.setLayout(column(top, (row((scrolling(self._panels), 2), (frame(side, "side"), 1)), 1), self._keyboard))
         self._paper.clicked.connect(self._scan_paper)
         self.entry.textEdited.connect(self._typed)
-        station.hardware_changed.connect(self.refresh)
+        station.hardware.changed.connect(self.refresh)
         station.printed.connect(self._page_printed)
 
     def enter(self) -> None:
@@ -78,9 +78,9 @@ class DevicesScreen(Screen):
 
     def refresh(self) -> None:
         station, manages = self.station, self.station.outlook.person.may(MANAGE)
-        states = [f"{PRINTER_NAMES[name]} {status.words}." for name, status in station.statuses.items()]
+        states = [f"{PRINTER_NAMES[name]} {status.words}." for name, status in station.hardware.statuses.items()]
         if station.outlook.devices.serial_scanner:
-            trouble = station.scanner_trouble
+            trouble = station.hardware.scanner_trouble
             states.append(f"The scanner {f'is offline ({trouble})' if trouble else 'is connected'}.")
         self._states.setText("\n".join(states) or "Asking the printer…")
         self._panels.setEnabled(manages)
@@ -136,7 +136,7 @@ class DevicesScreen(Screen):
         self.station.print(self._page)
 
     def _page_printed(self, printable: Printable, outcome: Printed) -> None:
-        if printable is not self._page:
+        if printable is not self._page or HOUSE in outcome.statuses:
             return
         self._show_paper(outcome.paper[0].png if outcome.paper else None)
         mute = MAIN in outcome.statuses and outcome.statuses[MAIN].condition is Condition.UNKNOWN

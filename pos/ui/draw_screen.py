@@ -12,7 +12,6 @@ from pos.counter.people import CALL
 from pos.counter.setting_list import BLOWER, RANDOM
 from pos.games.rules import Ball, Rules
 from pos.money import dollars
-from pos.papers.letterhead import counted
 from pos.refusals import Refusal
 from pos.ui.screen import Screen
 from pos.ui.station import Station
@@ -21,13 +20,14 @@ from pos.ui.widgets.game_tabs import GameTabs
 from pos.ui.widgets.keypads import CLEAR, Keypad
 from pos.ui.widgets.parts import CENTRE, RIGHT, STRETCH, Key, column, field, frame, label, refill, row
 from pos.ui.widgets.prompt import Prompt
+from pos.wording import counted
 
 _REVEAL_MS = 120
 
 
 class DrawScreen(Screen):
     title, keys, duty = "Draw", "F3", CALL
-    hint = "Close the game, then type or touch each ball as it is called. Every ball is saved at once."
+    hint = "Close the game, then enter the draw as it is called. Each entry is saved at once."
 
     def __init__(self, station: Station) -> None:
         super().__init__(station)
@@ -60,7 +60,7 @@ class DrawScreen(Screen):
         self._reveal_timer.timeout.connect(self._reveal_next)
         self.entry.textEdited.connect(self._enter_if_whole)
         self.entry.returnPressed.connect(self._enter_typed)
-        self.board.touched.connect(self._call)
+        self.board.touched.connect(lambda cell: self._call(cell) if self._rules.balls_are_cells else None)
         self._change_game()
 
     def take_focus(self) -> None:
@@ -89,8 +89,10 @@ class DrawScreen(Screen):
         if self._revealing:
             self._show_balls(f"Game {self._revealing.number}: drawing", self._revealing.balls[: self._revealed], "")
         elif closed:
-            count = f"{len(closed.balls)} of {rules.balls_in_draw} balls"
-            self._show_balls(f"Game {closed.number} is closed: {count}", closed.balls, "Waiting for the first ball")
+            count = f"{len(closed.balls)} of {counted(rules.balls_in_draw, rules.ball_name)}"
+            self._show_balls(
+                f"Game {closed.number} is closed: {count}", closed.balls, f"Waiting for a {rules.ball_name}"
+            )
         elif game.results:
             result = game.results[0]
             self._show_balls(f"Result of game {result.number}", result.balls, _winnings(result), calling=False)
@@ -112,12 +114,14 @@ class DrawScreen(Screen):
         # Always two lines, so that the board does not move under the caller's finger.
         half = -(-self._rules.balls_in_draw // 2)
         self._order.setText(f"{'  '.join(balls[:half])} \n{'  '.join(balls[half:])} ")
+        self._order.setVisible(self._rules.balls_in_draw > 1)
 
     def _change_game(self) -> None:
         panels = [panel for panel in self._rules.card.panels if panel.letter]
         keys = [Key(panel.heading, partial(self._enter_typed, panel.letter), repeats=True) for panel in panels]
         refill(self._positions, *(keys or [Key("Enter", self._enter_typed)]))
-        self.entry.setPlaceholderText(f"Ball, like {self._rules.ball_example}")
+        self.entry.setPlaceholderText(f"{self._rules.ball_name.capitalize()}, like {self._rules.ball_example}")
+        self._undo.retitle(f"Undo last {self._rules.ball_name}")
         self.entry.clear()
         self._stop_revealing()
         self.enter()
@@ -153,7 +157,7 @@ class DrawScreen(Screen):
 
     def _called(self, game: ClosedGame) -> None:
         if game.complete:
-            self.station.say("Every ball is in. Check the board against the balls, then confirm with F12.", "wait")
+            self.station.say("That is the whole draw. Check the board, then confirm with F12.", "wait")
         else:
             self.station.say(self.hint, "plain")
 
@@ -172,7 +176,7 @@ class DrawScreen(Screen):
             board.display(closed.rules.card, lit=closed.rules.lit_cells(closed.balls))
             board.setMinimumSize(self.board.size() * 0.8)
             title = f"Confirm {closed.rules.title} game {closed.number}?"
-            words = "Every ticket is graded on these balls, and winners can be paid at once."
+            words = "Every ticket is graded on this draw, and winners can be paid at once."
             grade = partial(self.station.do, confirm, self._graded)
             self.station.ask(Prompt(title, words, "Confirm and grade", grade, board, look="money", no="Back"))
 

@@ -42,7 +42,7 @@ class Header(QFrame):
         layout.setContentsMargins(14, 4, 8, 4)
         self.setLayout(layout)
         station.changed.connect(self._refresh)
-        station.hardware_changed.connect(self._refresh)
+        station.hardware.changed.connect(self._refresh)
         self._refresh()
 
     def _refresh(self) -> None:
@@ -57,10 +57,10 @@ class Header(QFrame):
         self._show_printer(MAIN, self.printer)
         self._show_printer(HOUSE, self.house_printer)
         self._house_copies.setVisible(HOUSE in outlook.devices.printers)
-        self._scanner.setVisible(bool(self._station.scanner_trouble))
+        self._scanner.setVisible(bool(self._station.hardware.scanner_trouble))
 
     def _show_printer(self, name: str, shown: QLabel) -> None:
-        status = self._station.statuses.get(name, Status(Condition.UNKNOWN))
+        status = self._station.hardware.statuses.get(name, Status(Condition.UNKNOWN))
         on_screen = self._station.outlook.devices.on_screen(name) and not status.down
         words = "On screen" if on_screen else status.condition.replace("_", " ").capitalize()
         shown.setText(f" {words} " if status.down else words)

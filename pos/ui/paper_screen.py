@@ -74,7 +74,7 @@ class PaperScreen(Screen):
 
     def refresh(self) -> None:
         if self.isVisible():
-            self.station.read(lambda _: self.station.press.screen.pieces(), self._list)
+            self.station.read(lambda _: self.station.hardware.screen.pieces(), self._list)
 
     def _list(self, pieces: list[Piece]) -> None:
         outlook = self.station.outlook

@@ -1,18 +1,22 @@
 """Looking a ticket up. Paying is the basket's key, a separate act."""
 
+from collections.abc import Callable
+from functools import partial
+
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QSizePolicy, QStackedWidget
 
 from pos.claim_code import read_code
-from pos.counter.basket import Winner, new_request_id
+from pos.counter.basket import Winner
 from pos.counter.people import CALL, LOOK_UP, PAY, SELL, VOID, Session
 from pos.counter.practice import draw_to_win
 from pos.counter.sales import Order
-from pos.counter.verdicts import Status, Verdict, check_ticket
-from pos.counter.voids import void_ticket
+from pos.counter.tickets import Ticket
+from pos.counter.verdicts import Round, Status, Verdict, check_ticket
 from pos.games import GAMES
 from pos.games.rules import cells_of
 from pos.money import dollars
+from pos.papers.working import win_working
 from pos.refusals import Refusal
 from pos.ui.questions import ask_to_void
 from pos.ui.screen import CounterScreen
@@ -30,6 +34,8 @@ _VERDICTS = {
     Status.EXPIRED: ("EXPIRED", "bad"),
     Status.REPLACED: ("REPLACED", "bad"),
 }
+_TURNS = (("◀", -1, "PgUp"), ("▶", 1, "PgDown"))
+_MOST_WORKING = 6
 _REFUSALS = {"bad_code": "NOT A TICKET CODE", "unknown_ticket": "UNKNOWN TICKET"}
 
 
@@ -39,10 +45,12 @@ class PayScreen(CounterScreen):
 
     looking = Signal()
 
-    def __init__(self, station: Station) -> None:
+    def __init__(self, station: Station, in_basket: Callable[[str], bool]) -> None:
         super().__init__(station)
+        self._in_basket = in_basket
         self._shown: Winner | None = None  # any looked-up ticket, with its code
         self._handed_over = self._replayed = False
+        self._viewing: int | None = None  # the game whose draw is on the card, once there is one
         self._lookups = 0
 
         self.entry = field("Code", "The 24 digits under the QR code", "entry")
@@ -50,16 +58,32 @@ class PayScreen(CounterScreen):
         self._banner = frame(column(self.headline, self.reason, gap=2, margin=10), "verdict")
         self.card = CardView(next(iter(GAMES.values())).card, paper=False)
         self._details, self._legend = ShortLabel("", "muted"), ShortLabel("", "small")
+        self.working, self._round = label("", "passed", wrap=True), ShortLabel("", "strong")
+        earlier, later = (Key(sign, partial(self._turn, step), keys, repeats=True) for sign, step, keys in _TURNS)
+        self._rounds = frame(row((earlier, 1), (self._round, 5), (later, 1)))
+        self._round.setAlignment(CENTRE)
+        self._cash_out = Key("Cash out", self._cash_out_early, "F9")
         self._add = Key("To basket", self._add_to_basket, "F5")
         self._replay = Key("Replay", self._play_again, "F6")
         self._void = Key("Void", self._ask_void, "F7")
         self._rig = Key("Draw so that this ticket wins", self._draw_to_win, "F8")
-        for key in (self._add, self._replay, self._void, self._rig):
+        for key in (self._add, self._replay, self._void, self._cash_out, self._rig):
             key.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
-        actions = row(self._add, self._replay, self._void, self._rig)
+        self._cash_out.hide()
+        actions = row(self._add, self._replay, self._void, self._cash_out, self._rig)
         self._below = QStackedWidget()
         self._below.addWidget(Keypad(self.entry, extra=CLEAR))
-        self._below.addWidget(frame(column((self.card, 1), column(self._details, self._legend, gap=2), actions)))
+        self._below.addWidget(
+            frame(
+                column(
+                    (self.card, 1),
+                    self._rounds,
+                    column(self.working, self._details, self._legend, gap=2),
+                    actions,
+                    gap=6,
+                )
+            )
+        )
         top = row((self.entry, 1), Key("Look up", self._look_up_typed), Key("Next", self._next_ticket, "Esc"))
         self.setLayout(column(top, self._banner, (self._below, 1)))
         self.entry.returnPressed.connect(self._look_up_typed)
@@ -78,18 +102,30 @@ class PayScreen(CounterScreen):
 
     def look_up(self, scan: str) -> None:
         # Drop the last ticket first, so that F12 cannot pay it in place of the one just scanned.
-        self._shown, self._handed_over, self._replayed = None, False, False
+        left = self.in_hand()
+        self._shown, self._handed_over, self._replayed, self._viewing = None, False, False, None
         self.hand_changed.emit()
         self.looking.emit()
         self._lookups += 1
-        self._check(scan)
+        self._check(scan, left)
+
+    def put_down(self) -> None:
+        """A winner that was only looked at is forgotten, or a later F12 could pay it with its owner gone."""
+        if left := self.in_hand():
+            self._next_ticket()
+            self._tell_unpaid(left)
+
+    def _tell_unpaid(self, left: Winner) -> None:
+        if not self._in_basket(left.code):
+            words = f"Ticket {left.verdict.ticket.number}'s {dollars(left.verdict.win_cents)} is not paid"
+            self.station.say(f"{words}, and not in the basket. Scan it again, and F5 keeps it there.", "wait")
 
     def refresh(self) -> None:
         """Follow the ticket on show: its game may be drawn, or another station may pay it."""
         if self._shown and self.isVisible():
             self._check(self._shown.code)
 
-    def _check(self, scan: str) -> None:
+    def _check(self, scan: str, left: Winner | None = None) -> None:
         lookup = self._lookups
 
         def find(session: Session) -> Winner:
@@ -99,6 +135,8 @@ class PayScreen(CounterScreen):
             if lookup == self._lookups:
                 if self._shown is None:
                     self.entry.clear()
+                if left and left.code != ticket.code:
+                    self._tell_unpaid(left)
                 self._shown = ticket
                 self._display()
 
@@ -133,25 +171,60 @@ class PayScreen(CounterScreen):
         if self._shown is None:
             return
         verdict, outlook = self._shown.verdict, self.station.outlook
-        ticket, play = verdict.ticket, verdict.ticket.play
+        ticket = verdict.ticket
         headline, tone = _VERDICTS[verdict.status]
         if verdict.status is Status.WINNER:
             headline += f" {dollars(verdict.win_cents)}"
         elif verdict.status is Status.PAID and self._paid_here(verdict):
-            headline, tone = f"PAID {dollars(verdict.win_cents)}", "dull"
+            headline, tone = f"PAID {dollars(verdict.due_cents)}", "dull"
+        elif verdict.running and verdict.latest:
+            headline = f"{dollars(verdict.win_cents)} SO FAR"
         self._announce(headline, verdict.reason, tone)
-        self.card.display(play.rules.card, cells_of(play.marks), play.rules.lit_cells(verdict.balls))
+        self._show_round(verdict)
         sold = ticket.settings.when(ticket.sold_at)
         self._details.setText(f"{ticket.game_name}, {dollars(ticket.price_cents)}, sold {sold} by {ticket.writer}")
         self._legend.setText("Squares are the player's marks. Balls are the draw. A ball in a square is a catch.")
         self._add.setVisible(verdict.status is Status.WINNER)
         self._add.setEnabled(self.in_hand() is not None)
         self._replay.setEnabled(outlook.person.may(SELL) and not self._replayed)
+        self._cash_out.setVisible(verdict.running and not verdict.game_open and outlook.person.may(PAY))
+        self._cash_out.setEnabled(not self._handed_over)
+        self._cash_out.retitle(f"Cash out {dollars(verdict.due_cents)}")
         self._void.setVisible(verdict.voidable and outlook.person.may(VOID))
         pending = verdict.status is Status.PENDING
         self._rig.setVisible(pending and outlook.settings.practice and outlook.person.may(CALL))
         self._below.setCurrentIndex(1)
         self.hand_changed.emit()
+
+    def _show_round(self, verdict: Verdict) -> None:
+        ticket, play = verdict.ticket, verdict.ticket.play
+        usual = verdict.wins[-1] if verdict.wins else verdict.latest
+        shown = next((each for each in verdict.rounds if each.number == self._viewing), usual)
+        lit = play.rules.lit_cells(shown.balls) if shown else ()
+        self.card.display(play.rules.card, cells_of(play.marks), lit, groups=play.groups)
+        self.working.setText(_working(ticket, shown) if shown else "")
+        self.working.setVisible(bool(self.working.text()))
+        self._legend.setVisible(self.working.isHidden())
+        self._rounds.setVisible(bool(shown) and ticket.games > 1)
+        if shown:
+            won = f"wins {dollars(shown.win_cents)}" if shown.win_cents else "no win"
+            self._round.setText(f"Game {shown.number}: caught {play.caught(shown.balls)}, {won}")
+            self._viewing = shown.number
+
+    def _turn(self, step: int) -> None:
+        numbers = [each.number for each in self._shown.verdict.rounds] if self._shown else []
+        if self._viewing in numbers:
+            self._viewing = numbers[(numbers.index(self._viewing or 0) + step) % len(numbers)]
+            self._display()
+
+    def _cash_out_early(self) -> None:
+        if shown := self._shown:
+            if game := shown.verdict.being_called:
+                self.station.say(f"Game {game} is being called. Cash the ticket out after its draw.", "bad")
+                return
+            self._handed_over = True
+            self._display()
+            self.offered.emit(shown)
 
     def _paid_here(self, verdict: Verdict) -> bool:
         """By this cashier, since this scan. A fresh scan always says ALREADY PAID."""
@@ -164,11 +237,12 @@ class PayScreen(CounterScreen):
 
     def _play_again(self) -> None:
         if self._shown:
-            play = self._shown.verdict.ticket.play
+            ticket = self._shown.verdict.ticket
+            number = self.station.outlook.games[ticket.play.rules.key].open_number
             self._replayed = True
             self._add_to_basket()
             self._display()
-            self.offered.emit(Order(play, self.station.outlook.games[play.rules.key].open_number))
+            self.offered.emit(Order(ticket.play, number, games=ticket.games, chart_name=ticket.sold_on.name))
 
     def _draw_to_win(self) -> None:
         if shown := self._shown:
@@ -176,10 +250,12 @@ class PayScreen(CounterScreen):
 
     def _ask_void(self) -> None:
         if shown := self._shown:
-            request_id = new_request_id()
-            ask_to_void(
-                self.station,
-                shown.verdict.ticket,
-                "Take the player's copy back first.",
-                lambda session, reason: void_ticket(session, shown.code, reason, request_id),
-            )
+            ask_to_void(self.station, shown.verdict.ticket, shown.code)
+
+
+def _working(ticket: Ticket, played: Round) -> str:
+    """No line breaks inside a sum."""
+    lines = [f"{words} = {dollars(cents)}".replace(" ", "\u00a0") for words, cents in win_working(ticket, played)]
+    if len(lines) > _MOST_WORKING:
+        lines[: 1 - _MOST_WORKING] = [f"{len(lines) - _MOST_WORKING + 1} more on the slip"]
+    return "      ".join(lines)

@@ -2,21 +2,16 @@
 
 from datetime import date, timedelta
 from functools import partial
-from pathlib import Path
-
-from PySide6.QtCore import QUrl
-from PySide6.QtGui import QDesktopServices
-from PySide6.QtWidgets import QGridLayout, QWidget
 
 from pos.counter.people import READ_BOOKS
 from pos.papers.day_sheet import day_sheet, save_day_pdf
 from pos.refusals import quoted
 from pos.reports.day import DayReport, day_report
+from pos.ui.files import offer_pdf
 from pos.ui.screen import Screen
 from pos.ui.station import Station
-from pos.ui.widgets.parts import CENTRE, RIGHT, STRETCH, Key, column, field, frame, label, refill, row, scrolling
-from pos.ui.widgets.prompt import Prompt
-from printing.sheet import Table
+from pos.ui.widgets.parts import CENTRE, STRETCH, Key, column, field, frame, label, refill, row, scrolling
+from pos.ui.widgets.table import table_view
 
 
 class ReportScreen(Screen):
@@ -70,7 +65,7 @@ class ReportScreen(Screen):
             self._body,
             frame(row(*((tile, 1) for tile in tiles))),
             *(label(warning, "caution", wrap=True) for warning in sheet.warnings),
-            *map(_table, sheet.tables),
+            *map(table_view, sheet.tables),
             *(label(note, "small", wrap=True) for note in (*sheet.notes, sheet.footer)),
             STRETCH,
         )
@@ -79,32 +74,12 @@ class ReportScreen(Screen):
         if report := self.report:
             # Each is kept: one that has been signed is never overwritten by a later one.
             name = f"day-{report.day}-journal-{report.head.entry}.pdf"
-            self.station.read(lambda session: save_day_pdf(report, session.house.home / "reports" / name), self._saved)
-
-    def _saved(self, path: Path) -> None:
-        def open_it() -> None:
-            if not QDesktopServices.openUrl(QUrl.fromLocalFile(path)):
-                self.station.say(f"This computer has no PDF viewer. The report is at {path}", "bad")
-
-        self.station.say(f"Saved {path}")
-        self.station.ask(Prompt("The PDF is saved", str(path), "Open it to print", open_it, no="Done"))
+            self.station.read(
+                lambda session: save_day_pdf(report, session.house.home / "reports" / name),
+                partial(offer_pdf, self.station),
+            )
 
     def _print(self) -> None:
         if self.report:
             self.station.say("The report has gone to the receipt printer.")
             self.station.print(self.report)
-
-
-def _table(table: Table) -> QWidget:
-    grid = QGridLayout()
-    grid.setSpacing(0)
-    for line, cells in enumerate((table.columns, *table.all_rows)):
-        look = "column" if line == 0 else "total" if cells is table.total else "cell"
-        for place, cell in enumerate(cells):
-            named = place < table.text_columns
-            wraps = named and len(cell) > 30
-            grid.addWidget(label(cell, look, wrap=wraps, align=None if named else RIGHT), line, place)
-    if table.text_columns == len(table.columns):
-        grid.setColumnStretch(table.text_columns - 1, 1)
-    none = [] if table.all_rows else [label("None on this day.", "muted")]
-    return frame(column(label(table.title, "heading"), grid, *none, gap=4, margin=10), "panel")

@@ -10,12 +10,11 @@ from pos.counter.command import Paper
 from pos.counter.people import REPRINT, VOID
 from pos.counter.reprints import Standing, look_up_number, reprint_ticket
 from pos.counter.unprinted import Unprinted, confirm_printed, print_copy
-from pos.counter.voids import void_by_number
 from pos.games import GAMES
 from pos.games.rules import cells_of
 from pos.money import dollars
 from pos.refusals import quoted
-from pos.ui.questions import ask_to_void, commit_approved, mind_the_printer, reason_prompt
+from pos.ui.questions import ask_to_void, do_approved, mind_the_printer, reason_prompt
 from pos.ui.screen import Screen
 from pos.ui.station import Station
 from pos.ui.widgets.card import CardView
@@ -133,7 +132,7 @@ class ReprintScreen(Screen):
             words = [f"Sold {ticket.settings.when(ticket.sold_at)} by {ticket.writer}.", *words[: bool(paper)]]
             alone = standing.why_not_alone and f"{standing.why_not_alone} A reprint needs approval."
             rule = standing.finished or alone
-            self._card.display(ticket.play.rules.card, cells_of(ticket.play.marks))
+            self._card.display(ticket.play.rules.card, cells_of(ticket.play.marks), groups=ticket.play.groups)
         self.heading.setText(heading)
         self.words.setText("\n".join(words))
         self._rule.setText(rule)
@@ -159,7 +158,7 @@ class ReprintScreen(Screen):
 
         def reprint(reason: str) -> None:
             work = partial(reprint_ticket, number=number, reason=reason, request_id=request_id)
-            commit_approved(self.station, work, lambda _: self.station.say(done))
+            do_approved(self.station, self.station.commit, work, lambda _: self.station.say(done))
 
         words = "Take back any part of the old copy."
         self.station.ask(reason_prompt(f"Reprint ticket {number}?", words, "Reprint it", _REASONS, reprint))
@@ -171,11 +170,4 @@ class ReprintScreen(Screen):
 
     def _ask_void(self) -> None:
         if self._standing:
-            ticket, request_id = self._standing.ticket, new_request_id()
-            ask_to_void(
-                self.station,
-                ticket,
-                "With no player's copy to take back, this needs approval.",
-                lambda session, reason: void_by_number(session, ticket.number, reason, request_id),
-                (_REASONS[0], "Player did not pay"),
-            )
+            ask_to_void(self.station, self._standing.ticket, None)

@@ -42,6 +42,10 @@ class CounterScreen(Screen):
         """Raises a refusal if what is in hand cannot be checked out as it stands."""
         raise NotImplementedError
 
+    def put_down(self) -> None:
+        """The screen is leaving the front."""
+        raise NotImplementedError
+
     def hand_over(self) -> None:
         """The basket has taken what was in hand."""
         raise NotImplementedError

@@ -1,27 +1,36 @@
-"""Entering a player's marks. The marks field is the draft; touching the card edits that text."""
+"""Writing a ticket: marks by touch or keyboard, a wager or rates, and the games that it plays."""
 
-import contextlib
 import re
+from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from random import SystemRandom
 
 from PySide6.QtWidgets import QSizePolicy
 
+from pos.counter.charts import chart_named
+from pos.counter.draft import Draft
+from pos.counter.outlook import GameOutlook
 from pos.counter.people import SELL
 from pos.counter.sales import Order
 from pos.counter.setting_list import WAGER_KEYS
 from pos.games import GAMES
-from pos.games.play import Play
-from pos.games.rules import Bet, Cell, Marks, Rules, cells_of, number_of
+from pos.games.chart import STANDARD
+from pos.games.rules import Cell, Rules, number_of
 from pos.money import dollars, read_dollars
-from pos.papers.ticket import play_summary
+from pos.papers.working import play_summary
 from pos.refusals import BadInput, Refusal
+from pos.ui.odds_prompt import odds_prompt
+from pos.ui.rates_prompt import Rates, rates_prompt
 from pos.ui.screen import CounterScreen
 from pos.ui.station import Station
 from pos.ui.widgets.card import CardView
 from pos.ui.widgets.game_tabs import GameTabs
-from pos.ui.widgets.parts import Key, ShortLabel, column, field, restyle, row, toggle
-from pos.ui.widgets.prompt import number_prompt
+from pos.ui.widgets.parts import Key, Placed, ShortLabel, column, field, frame, key_grid, label, restyle, row, toggle
+from pos.ui.widgets.prompt import menu_prompt, number_prompt
+from pos.wording import counted, spans
+
+_USUAL_GAMES = (1, 2, 5, 10, 20)
 
 
 class SellScreen(CounterScreen):
@@ -31,35 +40,44 @@ class SellScreen(CounterScreen):
     def __init__(self, station: Station) -> None:
         super().__init__(station)
         self._games = GameTabs()
-        self._wager_cents = {rules: self._wager_keys(rules)[0] for rules in GAMES.values()}
-        self._set_aside: dict[Rules, str] = {}
-        self._shown = self._rules
-        self._game_numbers: dict[Rules, int] = {}  # the game that was open at a draft's first mark
-        self._picked: Marks | None = None
+        self._drafts = {rules: Draft(rules, self._wager_keys(rules)[0]) for rules in GAMES.values()}
+        self._rules = self._games.rules
         self._last_touched: Cell | None = None
 
         self.entry = field("Marks", look="entry")
+        self.entry.setMaxLength(1000)
         self.card = CardView(self._rules.card, paper=True)
-        self.summary = ShortLabel()
+        self.summary, self.offer = ShortLabel(), ShortLabel("", "strong")
         self._wagers = [toggle("", partial(self._choose_key, n), f"F{5 + n}", "wager") for n in range(WAGER_KEYS)]
         self._other = toggle("Other", self._ask_wager, "Alt+W", "wager")
+        self._rates, self._split = (
+            toggle("Rates", self._ask_rates, "F5", "wager"),
+            toggle("Split", self._ask_split, "F6", "wager"),
+        )
         self._insure = Key("Insure", self._insure_last, "Alt+I")
-        self._add = Key("Add to basket", self._add_to_basket)
-        tools = (Key("Quick pick", self._ask_spots, "F9"), self._insure, Key("Clear", self.hand_over, "Esc"), self._add)
-        for key in (*self._wagers, self._other, *tools):
+        self._group = Key("Next group", lambda: self._edit(Draft.next_group), "Alt+N")
+        self._game_count = toggle("", self._ask_games, "Alt+M")
+        self._add = Key("To basket", self._add_to_basket)
+        first = (Key("Quick pick", self._ask_spots, "F9"), self._insure, self._group, self._game_count)
+        tools = (*first, Key("More", self._ask_more, "Alt+X"), Key("Clear", self.hand_over, "Esc"), self._add)
+        for key in (*self._wagers, self._other, self._rates, self._split):
             key.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self._straight = frame(row(*self._wagers, self._other))
+        offer = column(label("Ways/spots on offer", "small"), self.offer, gap=0)
+        self._grouped = frame(row((self._rates, 1), (self._split, 1), (offer, 3)))
         self.setLayout(
             column(
                 row(self._games, (self.entry, 1)),
                 (self.card, 1),
                 self.summary,
-                row(*self._wagers, self._other),
-                row(*tools),
+                self._straight,
+                self._grouped,
+                row(*tools, gap=6),
                 gap=6,
             )
         )
         self._games.changed.connect(self._change_game)
-        self.entry.textChanged.connect(self._marks_changed)
+        self.entry.textChanged.connect(lambda text: self._change(text=text))
         self.entry.returnPressed.connect(self._add_to_basket)
         self.card.touched.connect(self._touch)
 
@@ -67,35 +85,41 @@ class SellScreen(CounterScreen):
         self.entry.setFocus()
 
     def in_hand(self) -> Order | None:
-        if not self.entry.text().strip():
+        if self._draft.blank:
             return None
-        rules, outlook = self._rules, self.station.outlook
-        play = Play(rules, rules.read_marks(self.entry.text()), Bet(self._wager_cents[rules]))
-        play.check(outlook.games[rules.key].chart)
-        outlook.settings.check_price(rules, play.price_cents)
-        return Order(play, self._game_numbers.get(rules), quick_pick=play.marks == self._picked)
+        order = self._draft.order()
+        order.check(self._game.charts, self.station.outlook.settings)
+        return order
 
     def hand_over(self) -> None:
-        self._picked = self._last_touched = None
-        self.entry.clear()
+        self._last_touched = None
+        self._show(self._draft.cleared())
+
+    def put_down(self) -> None:
+        """A ticket fit to sell goes to the basket, where it stays in sight and in the total."""
+        try:
+            order = self.in_hand()
+        except Refusal:
+            return
+        if order:
+            self.hand_over()
+            self.offered.emit(order)
 
     def make_room_for(self, rules: Rules) -> bool:
         """Turn to this game, and move any draft of it to the basket. False if that draft is not fit to sell."""
         self._games.setText(rules.title)
         self._add_to_basket()
-        return not self.entry.text().strip()
+        return self._draft.blank
 
     def take_up(self, order: Order) -> None:
         """Put a ticket from the basket back on the card, for the game that is open now."""
-        self._wager_cents[self._rules] = order.play.bet.wager_cents
-        self._picked = order.play.marks if order.quick_pick else None
-        self._write(order.play.marks)
+        self._edit(lambda draft: draft.taking_up(order))
 
     def refresh(self) -> None:
-        rules, wager = self._rules, self._wager_cents[self._rules]
-        rule = self.station.outlook.settings.wagers(rules)
-        if rule.range_cents is None and wager not in rule.keys_cents and not self.entry.text():
-            wager = self._wager_cents[rules] = rule.keys_cents[0]
+        rules, rule = self._rules, self.station.outlook.settings.wagers(self._rules)
+        if rule.range_cents is None and self._draft.wager_cents not in rule.keys_cents and self._draft.blank:
+            self._drafts[rules] = replace(self._draft, wager_cents=rule.keys_cents[0])
+        draft, wager = self._draft, self._draft.wager_cents
         for place, key in enumerate(self._wagers):
             key.setVisible(place < len(rule.keys_cents))
             if place < len(rule.keys_cents):
@@ -104,115 +128,188 @@ class SellScreen(CounterScreen):
         self._other.setVisible(rule.range_cents is not None)
         self._other.setChecked(wager not in rule.keys_cents)
         self._other.retitle("Other" if wager in rule.keys_cents else dollars(wager))
+        self._straight.setVisible(not draft.in_groups)
+        self._grouped.setVisible(draft.in_groups)
+        self._rates.setChecked(bool(draft.rates) and not draft.split)
+        self._split.setChecked(draft.split)
+        self.offer.setText("  ".join(f"{ways}/{spots}" for spots, ways in self._offer().items()))
         self._insure.setVisible(len(rules.card.panels) > 1)
-        self._add.setEnabled(bool(self.entry.text().strip()))
+        self._group.setVisible(rules.forms_groups)
+        self._game_count.retitle(counted(draft.games, "game"))
+        self._game_count.setChecked(draft.games > 1)
+        self._add.setEnabled(not draft.blank)
         self.entry.setPlaceholderText(f"Marks, like {rules.marks_example}")
-        self.card.display(rules.card, self._readable_cells())
+        self.card.display(rules.card, draft.cells, groups=draft.groups if draft.groups[1:] else ())
         words, look = self._describe()
         self.summary.setText(words)
         restyle(self.summary, "look", look)
         self.hand_changed.emit()
 
     @property
-    def _rules(self) -> Rules:
-        return self._games.rules
+    def _draft(self) -> Draft:
+        return self._drafts[self._rules]
+
+    @property
+    def _game(self) -> GameOutlook:
+        return self.station.outlook.games[self._rules.key]
 
     def _wager_keys(self, rules: Rules) -> tuple[int, ...]:
         return self.station.outlook.settings.wagers(rules).keys_cents
 
+    def _offer(self) -> dict[int, int]:
+        """Ways by spot count, for the counts that the chart sells."""
+        sold = {n for each in self._game.charts if each.name == self._draft.chart_name for n in each.chart.spot_counts}
+        offer = self._rules.ways_on_offer(tuple(filter(None, self._draft.groups)))
+        return {spots: ways for spots, ways in offer.items() if spots in sold}
+
     def _describe(self) -> tuple[str, str]:
-        game = self.station.outlook.games[self._rules.key]
+        special = [self._draft.chart_name] * (self._draft.chart_name != STANDARD)
         try:
             order = self.in_hand()
         except Refusal as refusal:
-            # Half a mark is no mistake yet.
-            return refusal.message, "wrong" if self.entry.text().endswith(" ") else "muted"
+            # Half a mark is no mistake yet, nor are groups that await their rates.
+            mistake = self._draft.text.endswith(" ") and not (self._draft.in_groups and not self._draft.rates)
+            return refusal.message, "wrong" if mistake else "muted"
         if order is None:
-            return f"{self._rules.title} game {game.open_number} is open.", "muted"
-        top, limit = order.play.top_prize_cents(game.chart), game.limit.aggregate_cents
-        if top > limit:
+            return "   ·   ".join([f"{self._rules.title} game {self._game.open_number} is open.", *special]), "muted"
+        top = order.play.top_prize_cents(chart_named(self._game.charts, order.chart_name).chart)
+        if top > (limit := self._game.limit.aggregate_cents):
             return f"Tell the player: top prize {dollars(top)} is over the {dollars(limit)} limit.", "caution"
-        price = dollars(order.play.price_cents)
-        return f"{play_summary(order.play)}   ·   {price}   ·   top prize {dollars(top)}", "strong"
+        price = dollars(order.play.price_cents) + f" × {order.games:,}" * (order.games > 1)
+        return "   ·   ".join([*special, play_summary(order.play), price, f"top prize {dollars(top)}"]), "strong"
 
-    def _readable_cells(self) -> set[Cell]:
-        """One slip of the finger does not blank the card."""
-        cells: set[Cell] = set()
-        for word in self.entry.text().replace(",", " ").split():
-            with contextlib.suppress(Refusal):
-                cells |= cells_of(self._rules.read_marks(word))
-        return cells
-
-    def _marks_changed(self, text: str) -> None:
-        if text.strip():
-            self._game_numbers.setdefault(self._rules, self.station.outlook.games[self._rules.key].open_number)
+    def _show(self, draft: Draft) -> None:
+        number = None if draft.blank else draft.game_number or self._game.open_number
+        self._drafts[self._rules] = replace(draft, game_number=number)
+        if self.entry.text() == draft.text:
+            self.refresh()
         else:
-            self._game_numbers.pop(self._rules, None)
-        self.refresh()
+            self.entry.setText(draft.text)
 
-    def _change_game(self) -> None:
-        self._set_aside[self._shown] = self.entry.text()
-        self._shown, self._last_touched = self._rules, None
-        self.entry.setText(self._set_aside.pop(self._rules, ""))
-        self.enter()
+    def _change(self, **parts: object) -> None:
+        self._show(replace(self._draft, **parts))  # type: ignore[arg-type]
 
-    def _write(self, marks: Marks) -> None:
-        self.entry.setText(f"{self._rules.write_marks(marks)} " if marks else "")
-        self.enter()
-
-    def _mark(self, cells: set[Cell]) -> None:
+    def _edit(self, edit: Callable[[Draft], Draft]) -> None:
         try:
-            self._write(self._rules.read_marks(" ".join(cells)))
+            self._show(edit(self._draft))
         except Refusal as refusal:
             self.station.refuse(refusal)
+        self.take_focus()
+
+    def _change_game(self) -> None:
+        self.put_down()
+        self._rules, self._last_touched = self._games.rules, None
+        self._edit(lambda draft: draft)
 
     def _touch(self, cell: Cell) -> None:
         self._last_touched = cell
-        self._mark(self._readable_cells() ^ {cell})
+        self._edit(lambda draft: draft.touching(cell))
 
     def _insure_last(self) -> None:
-        cells = self._readable_cells()
-        typed = re.findall(r"[0-9]{1,2}", self.entry.text())
-        if self._last_touched in cells:
+        typed = re.findall(r"[0-9]{1,2}", self._draft.text)
+        if self._last_touched in self._draft.cells:
             number = number_of(self._last_touched or "")
         elif typed:
             number = int(typed[-1])
         else:
             self.station.say("Mark a number first. Insure then marks it in every column.", "bad")
             return
-        self._mark(cells | {f"{number}{panel.letter}" for panel in self._rules.card.panels})
+        self._edit(lambda draft: draft.adding(*(f"{number}{panel.letter}" for panel in self._rules.card.panels)))
 
     def _choose_key(self, place: int) -> None:
-        self._wager_cents[self._rules] = self._wager_keys(self._rules)[place]
-        self.refresh()
+        self._change(wager_cents=self._wager_keys(self._rules)[place])
+
+    def _ask_number(
+        self, title: str, use: Callable[[str], object], presets: dict[str, str], keypad: bool = True
+    ) -> None:
+        self.refresh()  # or the key that asked would look chosen, whatever the answer
+        self.station.ask(number_prompt(title, use, presets, keypad=keypad))
 
     def _ask_wager(self) -> None:
         def use(text: str) -> None:
             cents = read_dollars(text, "bad_wager")
             self.station.outlook.settings.check_price(self._rules, cents)
-            self._wager_cents[self._rules] = cents
-            self.refresh()
+            self._change(wager_cents=cents)
+
+        self._ask_number("Wager", use, {})
+
+    def _ask_split(self) -> None:
+        def use(text: str) -> None:
+            self._change(wager_cents=read_dollars(text, "bad_wager"), split=True, rates=())
+
+        self._ask_number("Wager on each group", use, {dollars(c): dollars(c) for c in self._wager_keys(self._rules)})
+
+    def _ask_rates(self) -> None:
+        def use(rates: Rates) -> None:
+            replace(self._draft, rates=rates, split=False).order().check(
+                self._game.charts, self.station.outlook.settings
+            )
+            self._change(rates=rates, split=False)
 
         self.refresh()
-        self.station.ask(number_prompt("Wager", use, {}))
+        if offer := self._offer():
+            marks = tuple(filter(None, self._draft.groups))
+            self.station.ask(rates_prompt(self._rules, marks, offer, self._draft.rates, use))
+        else:
+            self.station.say("These groups make no spot count that the chart sells. Make them smaller.", "bad")
+
+    def _ask_games(self) -> None:
+        def use(text: str) -> None:
+            games = int(text) if text.strip().isdecimal() else 0
+            self.station.outlook.settings.check_games(games)
+            self._change(games=games)
+
+        self._ask_number("How many games in a row?", use, {counted(n, "game"): str(n) for n in _USUAL_GAMES})
 
     def _ask_spots(self) -> None:
-        counts = [str(spots) for spots in range(1, self._rules.most_spots + 1)]
+        rules = self._rules
 
         def use(text: str) -> None:
-            if text.strip() not in counts:
-                raise BadInput("bad_marks", f"A quick pick has 1 to {counts[-1]} spots.")
-            self._picked = self._rules.quick_pick(int(text), SystemRandom())
-            self._write(self._picked)
+            if text.strip() not in map(str, rules.pick_counts):
+                raise BadInput("bad_marks", f"A quick pick has {spans(rules.pick_counts)} {rules.spot_name}s.")
+            picked = rules.quick_pick(int(text), SystemRandom())
+            self._show(replace(self._draft, picked=picked).marking(picked))
 
-        self.station.ask(number_prompt("How many spots?", use, {count: count for count in counts}, keypad=False))
+        self._ask_number(
+            f"How many {rules.spot_name}s?", use, {str(n): str(n) for n in rules.pick_counts}, keypad=False
+        )
+
+    def _ask_more(self) -> None:
+        def key(words: str, edit: Callable[[Draft], Draft], keys: str = "") -> Key:
+            return Key(words, lambda: prompt.closing(partial(self._edit, edit)), keys, "answer")
+
+        rules, charts = self._rules, self._game.charts
+        body: list[Placed] = [Key("This ticket's odds and prizes", self._show_odds, "F5", "answer")]
+        if rules.forms_groups:
+            body.append(key("Make every mark a king", Draft.all_kings, "F6"))
+        if rules.areas:
+            areas = (
+                key(name.capitalize(), partial(Draft.marking, marks=(cells,)), name[0].upper())
+                for name, cells in rules.areas.items()
+            )
+            body += [label("Play a part of the card", "small"), row(*areas)]
+        if charts[1:]:
+            names = [
+                key(each.name, partial(replace, chart_name=each.name), str(n) * (n < 10))
+                for n, each in enumerate(charts, 1)
+            ]
+            body += [label(f"Chart: now {self._draft.chart_name}", "small"), key_grid(names, 3)]
+        prompt = menu_prompt("More", *body)
+        self.station.ask(prompt)
+
+    def _show_odds(self) -> None:
+        try:
+            if (order := self.in_hand()) is None:
+                raise BadInput("bad_marks", "Mark a ticket first.")
+        except Refusal as refusal:
+            self.station.ask(menu_prompt("This ticket's odds", label(refusal.message, wrap=True)))
+            return
+        chart = chart_named(self._game.charts, order.chart_name).chart
+        self.station.ask(odds_prompt(order.play, chart, self.height() * 2 // 3))
 
     def _add_to_basket(self) -> None:
         try:
-            order = self.in_hand()
+            self.in_hand()
         except Refusal as refusal:
             self.station.refuse(refusal)
-            return
-        if order:
-            self.hand_over()
-            self.offered.emit(order)
+        self.put_down()

@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QGridLayout, QSizePolicy
+from PySide6.QtWidgets import QSizePolicy
 
 from pos.counter.people import MANAGE, SHORTEST_PASSWORD, Person, Role
 from pos.counter.staff import add_staff, change_staff, list_staff, typed_twice
@@ -11,7 +11,20 @@ from pos.refusals import Refusal
 from pos.ui.screen import Screen
 from pos.ui.station import Station
 from pos.ui.widgets.keypads import TouchKeyboard
-from pos.ui.widgets.parts import STRETCH, Key, captioned, column, field, frame, label, refill, row, scrolling, toggle
+from pos.ui.widgets.parts import (
+    STRETCH,
+    Key,
+    captioned,
+    column,
+    field,
+    frame,
+    key_grid,
+    label,
+    refill,
+    row,
+    scrolling,
+    toggle,
+)
 
 
 class StaffScreen(Screen):
@@ -30,16 +43,13 @@ class StaffScreen(Screen):
         self._roles = {role: toggle(role.capitalize(), lambda: None) for role in Role}
         self._active = toggle("May sign in", lambda: None)
         self._save = Key("", self._save_person, "F12", "main")
-        roles = QGridLayout()
-        for place, key in enumerate(self._roles.values()):
-            roles.addWidget(key, *divmod(place, 3))
         keyboard = TouchKeyboard()
         form = column(
             row(self._heading, STRETCH, keyboard.switch),
             captioned(self._name),
             row(captioned(self._password), captioned(self._again)),
             label("Roles", "small"),
-            roles,
+            key_grid([*self._roles.values()], 3),
             self._active,
             STRETCH,
             self._save,

@@ -1,62 +1,47 @@
 """A signed-in station: what every screen uses to reach the services and the printer."""
 
 import contextlib
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from functools import partial
 from typing import TypeVar
 
-from PySide6.QtCore import QObject, Qt, QTimer, Signal
+from PySide6.QtCore import QLockFile, QObject, QTimer, Signal
 
 from pos.counter.outlook import Outlook, look
 from pos.counter.people import Session
 from pos.counter.sittings import leave_station
 from pos.papers.owed import Printable
-from pos.papers.press import Press, Printed
-from pos.refusals import Refusal
-from pos.scanning.serial_scanner import SerialScanner
+from pos.papers.press import Printed
+from pos.refusals import Fault, Refusal
+from pos.ui.hardware import Hardware
 from pos.ui.widgets.prompt import Prompt
 from pos.ui.worker import OnRefusal, Worker
-from printing.status import Status
 
 T = TypeVar("T")
 P = TypeVar("P", bound=Printable)
 
 _POLL_MS = 400
-_ASK_PRINTER_MS = 2000
 
 
 class Station(QObject):
     changed = Signal()  # the outlook
     printed = Signal(object, object)  # what was owed, and its Printed
     said = Signal(str, str)  # words for the notice bar, and their tone
-    hardware_changed = Signal()  # a printer's status, or the serial scanner's
-    scanned = Signal(str)
     asked = Signal(object)  # a prompt to show
-    _scanner_troubled = Signal(str)
 
-    def __init__(self, session: Session, outlook: Outlook) -> None:
+    def __init__(self, session: Session, outlook: Outlook, lock: QLockFile) -> None:
         super().__init__()
-        self.session, self.outlook = session, outlook
-        self.press = Press(session)
+        self.session, self.outlook, self._lock = session, outlook, lock
+        self.hardware = Hardware(session, outlook.devices, self)
         self._counter = Worker("counter", self)
-        self._printer = Worker("printer", self)
         self._library = Worker("library", self)
-        self._printer.run(self.press.warm_up, lambda _: None, self.refuse)
         self._poll = QTimer(self, interval=_POLL_MS)
         self._poll.timeout.connect(self._look_again)
         self._poll.start()
-        self.statuses: Mapping[str, Status] = {}  # by printer; empty until they have been asked
-        self.scanner_trouble = ""
-        self._scanner: SerialScanner | None = None
-        self._scanner_troubled.connect(self._see_scanner, Qt.ConnectionType.QueuedConnection)
-        self._printer_poll = QTimer(self, interval=_ASK_PRINTER_MS, singleShot=True)
-        self._printer_poll.timeout.connect(self._ask_printers)
-        self._closed = False
-        self._follow_devices()
 
     @property
     def busy(self) -> bool:
-        return self._counter.busy or self._printer.busy or self._library.busy
+        return self._counter.busy or self.hardware.busy or self._library.busy
 
     def say(self, words: str, tone: str = "good") -> None:
         self.said.emit(words, tone)
@@ -101,64 +86,28 @@ class Station(QObject):
 
     def print(self, printable: Printable) -> None:
         def report(outcome: Printed) -> None:
-            self._see_printers({**self.statuses, **outcome.statuses})
             # Behind the command's own answer, whose notice would otherwise cover a printer's trouble.
-            self._counter.run(lambda: None, lambda _: self.printed.emit(printable, outcome), self.refuse)
+            self.do(lambda _: None, lambda _: self.printed.emit(printable, outcome))
 
-        def failed(refusal: Refusal) -> None:
-            report(Printed("unknown", (), refusal.message))
-
-        self._printer.run(lambda: self.press.print(printable), report, failed)
+        self.hardware.print(printable, report)
 
     def stop(self) -> None:
         """Take on nothing more. `close` can then wait on another thread."""
         self._poll.stop()
-        self._printer_poll.stop()
+        self.hardware.stop()
         self.blockSignals(True)
 
     def close(self) -> None:
         """Wait for every commit and its paper, then record that the station was left in good order."""
-        if self._closed:
+        if not self._lock.isLocked():
             return
-        self._closed = True
-        if self._scanner:
-            self._scanner.stop()
-        for worker in (self._counter, self._printer, self._library):
+        for worker in (self._counter, self._library):
             worker.finish(self.session.house.close)
+        self.hardware.close()
         with contextlib.suppress(Refusal):  # the next sign-in then asks about the last sale, which is safe
             leave_station(self.session)
         self.session.house.close()
-
-    def _follow_devices(self) -> None:
-        place = self.outlook.devices.serial_scanner
-        if self._scanner and self._scanner.place != place:
-            self._scanner.stop()
-            self._scanner = None
-            self._scanner_troubled.emit("")
-        if place and not self._scanner:
-            self._scanner = SerialScanner(place, self.scanned.emit, self._scanner_troubled.emit)
-        self._see_printers({})
-        self._ask_printers()
-
-    def _ask_printers(self) -> None:
-        devices = self.outlook.devices
-
-        def answered(statuses: Mapping[str, Status]) -> None:
-            if devices == self.outlook.devices:
-                self._see_printers(statuses)
-            self._printer_poll.start()
-
-        self._printer.run(self.press.statuses, answered, lambda _: self._printer_poll.start())
-
-    def _see_printers(self, statuses: Mapping[str, Status]) -> None:
-        if statuses != self.statuses:
-            self.statuses = statuses
-            self.hardware_changed.emit()
-
-    def _see_scanner(self, trouble: str) -> None:
-        if trouble != self.scanner_trouble:
-            self.scanner_trouble = trouble
-            self.hardware_changed.emit()
+        self._lock.unlock()
 
     def _look_again(self) -> None:
         if not self._counter.busy:
@@ -168,5 +117,18 @@ class Station(QObject):
         if outlook is not self.outlook:
             before, self.outlook = self.outlook, outlook
             if outlook.devices != before.devices and not self.signalsBlocked():
-                self._follow_devices()
+                self.hardware.follow(outlook.devices)
             self.changed.emit()
+
+
+def lock_station(session: Session) -> QLockFile:
+    """One window to a drawer. The lock of a window that crashed is taken over."""
+    lock = QLockFile(str(session.house.home / f"station-{session.station}.lock"))
+    lock.setStaleLockTime(0)
+    if lock.tryLock(0):
+        return lock
+    if lock.error() != QLockFile.LockError.LockFailedError:
+        raise Fault("disk", f"{session.house.home} cannot be written to. Check the disk and the folder's permissions.")
+    raise Refusal(
+        "not_allowed", f"Station {session.station} is open in another window. Start this one with --station N."
+    )

@@ -12,6 +12,9 @@ TEXT, MUTED, FAINT = "#eef2f6", "#a3b1c0", "#66778a"
 GOLD, GREEN, RED, BLUE = "#f2bd4b", "#3ecf8e", "#ff8078", "#7db9ff"
 DEEP_GOLD, DEEP_GREEN, DEEP_RED, DEEP_BLUE = "#3d3114", "#11392a", "#451c1c", "#16304d"
 PAPER, PAPER_RULE, INK = "#f6f0e1", "#d5c9ab", "#1b1b1f"
+# For a way ticket's groups, in turn: dark on the paper card, light on the board. Each also has its letter.
+GROUP_INKS = ("#1d4ed8", "#b91c1c", "#15703a", "#7e22ce", "#9a4a06", "#0e6f85", "#b0175c", "#44403c")
+GROUP_LIGHTS = ("#8fb8ff", "#ff9d96", "#86e3a8", "#d2a8ff", "#ffc078", "#73dcef", "#ff9fd0", "#d6d3d1")
 
 GAP = 8
 SMALLEST_WINDOW = (1000, 700)
@@ -98,10 +101,15 @@ QLineEdit {{ background: {FLOOR}; border: 2px solid {EDGE}; border-radius: 8px; 
     font-size: 16px; selection-background-color: {BLUE}; selection-color: {INK}; placeholder-text-color: #8394a7; }}
 QLineEdit[look="entry"] {{ font-family: "DejaVu Sans Mono"; font-size: 18px; }}
 QLineEdit[look="amount"] {{ font-size: 28px; font-weight: bold; min-height: 54px; }}
+QLineEdit[look="rate"] {{ min-width: 56px; max-width: 56px; }}
+QLineEdit[wrong="yes"] {{ border-color: {RED}; }}
+*[look="pad"] {{ min-width: 168px; max-width: 168px; }}
+*[look="browser"] {{ min-width: 700px; }}
 QLineEdit[look="date"] {{ min-width: 110px; max-width: 110px; }}
 QLineEdit:focus {{ border-color: {BLUE}; }}
 QLineEdit:read-only, QLineEdit:disabled {{ color: {MUTED}; border-color: {RAISED}; }}
 QAbstractItemView {{ background: {PANEL}; border: 1px solid {EDGE}; }}
+QHeaderView::section {{ background: {RAISED}; border: none; padding: 4px; }}
 QAbstractItemView::item {{ min-height: 44px; }}
 
 QScrollBar:vertical {{ background: transparent; width: 16px; }}

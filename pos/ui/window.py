@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
+from PySide6.QtCore import QLockFile
 from PySide6.QtGui import QCloseEvent, QResizeEvent
 from PySide6.QtWidgets import QMainWindow, QWidget
 
@@ -22,7 +23,7 @@ from pos.refusals import Refusal
 from pos.scanning.wedge import Wedge
 from pos.ui import theme
 from pos.ui.entrance import Closed, Door, SetUp, SignIn, Welcome
-from pos.ui.station import Station
+from pos.ui.station import Station, lock_station
 from pos.ui.widgets.parts import CENTRE, column, frame, label, refill, restyle
 from pos.ui.worker import Worker
 from pos.ui.workspace import Workspace
@@ -30,7 +31,7 @@ from pos.ui.workspace import Workspace
 _PRACTICE = "PRACTICE  ·  Nothing here is real money"
 _SCREEN_PRINTER = "On-screen printer: its saved tickets can claim wins until the shift closes. Not for real money."
 
-Arrival = tuple[Session, Outlook, Sequence[Printable]]
+Arrival = tuple[Session, Outlook, QLockFile, Sequence[Printable]]
 
 
 class CounterWindow(QMainWindow):
@@ -61,6 +62,7 @@ class CounterWindow(QMainWindow):
             self.setStyleSheet(theme.style_sheet(scale))
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        self.hide()  # the last paper may take a few seconds more
         self.doorman.run(self._leave_page(), lambda _: None, lambda _: None)
         self.doorman.finish(self._close_house)
 
@@ -149,9 +151,10 @@ class CounterWindow(QMainWindow):
         def arrive() -> Arrival:
             session = enter()
             try:
+                lock = lock_station(session)
                 take_station(session)
                 owed = start_practice(session) if practice else []
-                return session, look(session), owed
+                return session, look(session), lock, owed
             finally:
                 session.house.close()  # this thread's connection: the station has its own
 
@@ -159,8 +162,8 @@ class CounterWindow(QMainWindow):
             self.doorman.run(arrive, self._start_work, self._will_not_open)
 
     def _start_work(self, arrival: Arrival) -> None:
-        session, outlook, owed = arrival
-        station = Station(session, outlook)
+        session, outlook, lock, owed = arrival
+        station = Station(session, outlook, lock)
         workspace = Workspace(station)
         station.setParent(workspace)
         workspace.signed_out.connect(self._find_house)

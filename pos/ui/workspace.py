@@ -16,6 +16,7 @@ from pos.papers.owed import Printable
 from pos.papers.press import Printed
 from pos.refusals import Refusal
 from pos.ui.basket_panel import BasketPanel
+from pos.ui.charts_screen import ChartsScreen
 from pos.ui.crash_question import crash_question
 from pos.ui.devices_screen import DevicesScreen
 from pos.ui.draw_screen import DrawScreen
@@ -44,11 +45,16 @@ class Workspace(QWidget):
         self.station = station
         self.prompt: Prompt | None = None
         self.header, self.basket, self.notice = Header(station), BasketPanel(station), Notice(keeps_its_place=True)
-        self.sell, self.pay, self.draw = SellScreen(station), PayScreen(station), DrawScreen(station)
+        self.sell, self.pay, self.draw = (
+            SellScreen(station),
+            PayScreen(station, lambda code: self.basket.basket.holds(code)),
+            DrawScreen(station),
+        )
         self.shift, self.paper, self.report = ShiftScreen(station), PaperScreen(station), ReportScreen(station)
         self.reprint, self.devices = ReprintScreen(station), DevicesScreen(station)
+        self.charts = ChartsScreen(station)
         self.staff, self.settings = StaffScreen(station), SettingsScreen(station)
-        back_office = (self.report, self.staff, self.settings, self.devices)
+        back_office = (self.report, self.charts, self.staff, self.settings, self.devices)
         screens = (self.sell, self.pay, self.draw, self.shift, self.reprint, self.paper, *back_office)
         self._tabs = {screen: toggle(screen.title, partial(self.go, screen), screen.keys, "nav") for screen in screens}
         self._screens = QStackedWidget()
@@ -79,7 +85,7 @@ class Workspace(QWidget):
         self.pay.looking.connect(self.basket.forget_last_customer)
         self.station.said.connect(self.notice.say)
         self.station.asked.connect(self.ask)
-        self.station.scanned.connect(self.scan)
+        self.station.hardware.scanned.connect(self.scan)
         self.station.changed.connect(self._follow_outlook)
         for naming in (self.staff, self.settings):
             naming.saved.connect(self._check_fonts)
@@ -88,6 +94,9 @@ class Workspace(QWidget):
     def arrive(self) -> None:
         self.begin()
         self._check_fonts()
+        self._ask_of_crash()
+
+    def _ask_of_crash(self) -> None:
         outlook = self.station.outlook
         if outlook.doubt and outlook.person.may(KEEP_DRAWER):
             self.ask(crash_question(self.station, outlook.doubt))
@@ -107,13 +116,17 @@ class Workspace(QWidget):
     def go(self, screen: Screen) -> None:
         for other, tab in self._tabs.items():
             tab.setChecked(other is screen)
-        self.front = screen
+        left, self.front = self.front, screen
         self._screens.setCurrentWidget(screen)
         self.basket.setVisible(isinstance(screen, CounterScreen) and self.station.outlook.person.may(PAY))
         if isinstance(screen, CounterScreen):
             self.basket.work_beside(screen)
         self.notice.say(screen.hint, "plain")
+        if left is not screen and isinstance(left, CounterScreen) and self.pay in (left, screen):
+            left.put_down()
         screen.enter()
+        if screen is self.shift:
+            self._ask_of_crash()  # before the count, which would leave nothing to ask
 
     def scan(self, text: str) -> None:
         """Every scan comes here, whatever made it. It only ever looks the ticket up."""
@@ -187,9 +200,9 @@ class Workspace(QWidget):
     def _tell_of_trouble(self, printable: Printable, outcome: Printed) -> None:
         if outcome.trouble:
             stands = isinstance(printable, Receipt | Void | ShiftSlip)
-            self.notice.say(
-                outcome.trouble + " It is recorded, and waits on the Reprint screen (Alt+U)." * stands, "bad"
-            )
+            # What to collect or hand over stays in sight.
+            cash = [self.notice.text] * (stands and self.notice.tone == "good")
+            self.notice.say(" ".join([*cash, outcome.trouble, *["See Reprint (Alt+U)."] * stands]), "bad")
 
     def _sign_out(self) -> None:
         if self.basket.basket.empty:

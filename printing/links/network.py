@@ -11,7 +11,7 @@ from printing.links import link
 from printing.links.link import HungUp, Link, Stalled
 
 _CONNECT_SECONDS = 2.0
-_KNOCKS, _KNOCK_SECONDS = 3, 0.15
+_KNOCKS, _KNOCK_SECONDS = 8, 0.2
 
 
 class NetworkLink(Link):

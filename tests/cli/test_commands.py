@@ -105,6 +105,7 @@ def test_grade_and_odds_need_no_house(moko):
         "price_cents": 500_00,
         "ways": {"2": 3},
         "return": 0.75,
+        "return_exact": "3/4",
     }
 
 

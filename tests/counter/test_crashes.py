@@ -48,7 +48,10 @@ def test_the_last_basket_is_in_doubt_until_someone_answers(lounge, ann):
     settle_doubt(ann, doubt.entry, paper=False, cash=False)
     assert (look(ann).doubt, waiting(ann)) == (None, ["Ticket 2", "Payout slip"])
     assert lounge.sql("SELECT * FROM transfer") == transfers
-    assert "cash had not changed hands" in lounge.sql("SELECT detail FROM incident")[0][0]
+    assert lounge.sql("SELECT kind, detail FROM incident") == [
+        ("Crash", "; ".join(doubt.lines)),
+        ("After a crash", "Paper did not print, cash had not changed hands."),
+    ]
     with lounge.refuses("not_allowed", "answered already"):
         settle_doubt(ann, doubt.entry, paper=True, cash=True)
 

@@ -42,7 +42,7 @@ def test_no_ball_past_the_twentieth(lounge):
     draws.close_game(lounge.ann, KENO)
     for ball in LOW_BALLS.split():
         draws.call_ball(lounge.ann, KENO, ball)
-    with lounge.refuses("bad_balls", "All 20 balls are in"):
+    with lounge.refuses("bad_balls", "has its 20 balls"):
         draws.call_ball(lounge.ann, KENO, "21")
 
 
@@ -71,7 +71,7 @@ def test_confirming_applies_the_aggregate_limit(lounge):
 def test_a_games_limit_is_fixed_by_its_first_ticket(lounge):
     lounge.sell("79 80")
     lounge.set(keno__limit="1000")
-    assert lounge.sell(NINE).ticket.limit.aggregate_cents == 50_000_00
+    assert lounge.sell(NINE).ticket.limits_cents == (50_000_00, 50_000_00)
     assert lounge.draw().wins_cents == 18_500_00
     lounge.sell(NINE)
     assert lounge.draw().wins_cents == 1000_00

@@ -1,8 +1,5 @@
-from db import models
 from pos.claim_code import new_code
 from pos.counter import draws
-from pos.counter.command import perform
-from pos.counter.people import MANAGE
 from pos.counter.shifts import close_shift
 from tests.lounge import KENO
 
@@ -66,14 +63,3 @@ def test_a_win_larger_than_the_drawer_comes_from_the_cage(lounge):
     receipt = lounge.pay(code, from_cage=True)
     assert (receipt.wins_cents, receipt.net_cents) == (1480_00, 0)
     assert close_shift(lounge.ann, 1001_00).drawer.over_short_cents == 0
-
-
-def test_a_ticket_is_graded_on_the_chart_it_was_sold_under(lounge):
-    old = lounge.sell().code
-    chart = {"game": "keno", "name": "standard", "body": "spots,catch,pays\n2,2,10\n"}
-    perform(lounge.ann, "chart", MANAGE, lambda command: command.entry.add(models.ChartVersion, **chart))
-    new = lounge.sell().code
-    with lounge.refuses("bad_marks", "no prize for 3 spots"):
-        lounge.sell("1 2 3")
-    lounge.draw()
-    assert [lounge.check(code).win_cents for code in (old, new)] == [1200, 1000]

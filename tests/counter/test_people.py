@@ -71,7 +71,7 @@ def test_what_each_role_may_do(lounge, role, allowed):
     jobs = {
         "open": partial(open_shift, float_cents=100_00),
         "sell": partial(check_out, orders=[Order(play(KENO, "1"))]),
-        "void": partial(void_ticket, scan=pending, reason="Test"),
+        "void": partial(void_ticket, which=pending, reason="Test"),
         "check": partial(check_ticket, scan=winner),
         "pay": partial(check_out, scans=[winner]),
         "game": partial(draws.close_game, rules=KENO),

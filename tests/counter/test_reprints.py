@@ -8,7 +8,7 @@ from pos.counter.no_sales import no_sale
 from pos.counter.print_log import Outcome, record_prints
 from pos.counter.reprints import look_up_number, reprint_ticket
 from pos.counter.staff import change_staff
-from pos.counter.voids import void_by_number, void_ticket
+from pos.counter.voids import void_ticket
 from pos.papers.day_sheet import day_sheet
 from pos.papers.press import Press
 from pos.reports.day import day_report
@@ -122,8 +122,8 @@ def test_what_cannot_be_reprinted(lounge):
 def test_a_void_with_no_players_copy_needs_a_second_person(lounge, wes):
     sale = lounge.sell(by=wes)
     with lounge.refuses("approval_needed", "without the player's copy"):
-        void_by_number(wes, 1, "Did not print")
-    assert void_by_number(approved(wes, "Ann"), 1, "Did not print").refund_cents == 100
+        void_ticket(wes, 1, "Did not print")
+    assert void_ticket(approved(wes, "Ann"), 1, "Did not print").refund_cents == 100
     assert lounge.check(sale.code).status == "void"
 
 

@@ -29,7 +29,7 @@ def test_the_house_keeps_no_claim_code(lounge):
         (KENO, "1", 99, "bad_wager", "$1.00 to $39.00"),
         (KENO, "1", 3901, "bad_wager", "not $39.01"),
         (KENO, "1", 0, "bad_wager", "more than $0.00"),
-        (KENO, "1 2 / 3 4", 100, "bad_wager", "straight"),
+        (KENO, "1 2 / 3 4", 100, "bad_wager", "Groups need a rate"),
         (KENO, "", 100, "bad_marks", "No numbers"),
     ],
 )

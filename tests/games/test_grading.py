@@ -20,7 +20,8 @@ CHARTS = {rules: read_chart(default_chart_text(key)) for key, rules in GAMES.ite
 @pytest.mark.parametrize("case", cases("grading"), ids=lambda case: f"{case['game']} {case['marks']}")
 def test_known_cases_grade_to_the_cent(case):
     rules = GAMES[case["game"]]
-    ticket = play(rules, case["marks"], read_dollars(case["bet"][1]))
+    rates = {int(word.split("@")[0]): read_dollars(word.split("@")[1]) for word in case["bet"] if "@" in word}
+    ticket = play(rules, case["marks"], rates or Bet(read_dollars(case["bet"][-1]), "--split" in case["bet"]))
     win = ticket.win_cents(CHARTS[rules], rules.read_draw(case["balls"]))
     assert (ticket.price_cents, win) == (case["price_cents"], case["win_cents"])
 

@@ -15,6 +15,8 @@ from tests.lounge import ALL_RIGHT, KENO, LOW_BALLS, MOKO, refused
         (MOKO, "5R 5L", "5LR"),
         (MOKO, "05r", "5R"),
         (KENO, "42,3 17", "3 17 42"),
+        (KENO, "9 3/ /5／4 1", "3 9 / 5 / 1 4"),
+        (KENO, "Top/BOTTOM", "top / bottom"),
         (KENO, "０８ 80", "8 80"),
     ],
 )
@@ -35,7 +37,8 @@ def test_marks_have_one_written_form(rules, typed, written):
         (KENO, "5r", "“5R”"),
         (KENO, "2²", "“2²”"),
         (KENO, "9" * 5000, "1 to 80"),
-        (KENO, LOW_BALLS, "20 numbers"),
+        (KENO, "top / 7", "7 is marked twice"),
+        (MOKO, "5R / 6L", "“/”"),
     ],
 )
 def test_bad_marks_name_the_cause(rules, typed, cause):

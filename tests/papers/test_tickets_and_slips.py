@@ -11,8 +11,9 @@ from pos.counter.sample_day import play_sample_day
 from pos.counter.shifts import close_shift
 from pos.papers.day_sheet import save_day_pdf
 from pos.papers.press import Press
-from pos.papers.slips import payout_slip, win_working
+from pos.papers.slips import payout_slip
 from pos.papers.ticket import house_copy, player_copy
+from pos.papers.working import win_working
 from pos.reports.day import day_report
 from printing.escpos_stream import render
 from printing.layout import COLUMNS_BY_DOTS, Line, lay_out
@@ -78,8 +79,12 @@ def test_a_slips_working_adds_up_to_the_win(lounge):
     code = lounge.sell("1lcr 2lcr 3lcr 4r", 60, MOKO).code
     lounge.draw(ALL_RIGHT, MOKO)
     receipt = lounge.pay(code)
-    assert sum(cents for _, cents in win_working(receipt.paid[0])) == receipt.wins_cents == 115
-    assert "Catch 3 of 4 on 6 of 27 ways $0.53" in words_in(render(payout_slip(receipt), 576))
+    assert (
+        sum(cents for _, cents in win_working(receipt.paid[0].ticket, receipt.paid[0].latest))
+        == receipt.wins_cents
+        == 115
+    )
+    assert "6 x 3 of 4 at $0.0222 = $0.53" in words_in(render(payout_slip(receipt), 576))
 
 
 def test_every_practice_paper_says_so(tmp_path):

@@ -84,7 +84,7 @@ def test_a_win_that_the_drawer_cannot_cover_is_offered_to_the_cage(hands, lounge
     hands.press("F12")
     assert lounge.check(code).status == "winner"
     hands.click("Pay from the cage")
-    assert (lounge.check(code).status, hands.notice) == ("paid", "The cage pays $1,480.00 on 1 winner.")
+    assert (lounge.check(code).status, hands.notice) == ("paid", "The cage pays $1,480.00 on 1 ticket.")
 
 
 def test_an_expired_ticket(hands, lounge):
@@ -98,9 +98,9 @@ def test_an_expired_ticket(hands, lounge):
 def test_a_scan_lands_in_no_field_and_answers_no_prompt(hands, lounge):
     code = lounge.winner()
     before = lounge.everything()
-    hands.type("5r")
+    hands.type("5r 7")
     hands.scan(code, "\r\n")
-    assert (hands.desk.pay.headline.text(), hands.desk.sell.entry.text()) == ("WINNER $12.00", "5r")
+    assert (hands.desk.pay.headline.text(), hands.desk.sell.entry.text()) == ("WINNER $12.00", "5r 7")
     hands.press("F4")
     hands.type("12")
     hands.press("F12")

@@ -6,7 +6,7 @@ from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QFont, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from pos.games.rules import Card, Cell, number_of
+from pos.games.rules import Card, Cell, Marks, group_letter, number_of
 from pos.ui import theme
 
 _EDGE = 6
@@ -22,6 +22,7 @@ class CardView(QWidget):
         self.marked: frozenset[Cell] = frozenset()
         self.lit: tuple[Cell, ...] = ()
         self._latest: Cell | None = None
+        self.group_of: dict[Cell, int] = {}
         self.setAccessibleName("Card")
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
 
@@ -29,10 +30,17 @@ class CardView(QWidget):
         return QSize(420, 200)
 
     def display(
-        self, card: Card, marked: Iterable[Cell] = (), lit: Iterable[Cell] = (), *, calling: bool = False
+        self,
+        card: Card,
+        marked: Iterable[Cell] = (),
+        lit: Iterable[Cell] = (),
+        *,
+        calling: bool = False,
+        groups: Marks = (),
     ) -> None:
         self.card, self.marked, self.lit = card, frozenset(marked), tuple(lit)
         self._latest = self.lit[-1] if calling and self.lit else None
+        self.group_of = {cell: place for place, group in enumerate(groups) for cell in group}
         self.update()
 
     def places(self) -> dict[Cell, QRectF]:
@@ -73,6 +81,9 @@ class CardView(QWidget):
             painter.setFont(self._font(min(any_place.width(), any_place.height()) * 0.42))
             for cell, place in places.items():
                 self._paint_cell(painter, cell, place)
+            painter.setFont(self._font(min(any_place.width(), any_place.height()) * 0.27))
+            for cell, group in self.group_of.items():
+                self._paint_letter(painter, group, places[cell])
 
     def _heading_height(self) -> float:
         return max(28, self.height() * 0.09) if self.card.panels[0].heading else 0
@@ -100,11 +111,28 @@ class CardView(QWidget):
         above = QRectF(whole.left(), whole.top() - height, whole.width(), height)
         painter.drawText(above, Qt.AlignmentFlag.AlignCenter, heading.upper())
 
+    def _group_colour(self, cell: Cell) -> str | None:
+        return self._colour(self.group_of[cell]) if cell in self.group_of else None
+
+    def _colour(self, group: int) -> str:
+        colours = theme.GROUP_INKS if self._paper else theme.GROUP_LIGHTS
+        return colours[group % len(colours)]
+
+    def _paint_letter(self, painter: QPainter, group: int, place: QRectF) -> None:
+        letter, metrics = group_letter(group), painter.fontMetrics()
+        tag = QRectF(0, 0, metrics.horizontalAdvance(letter) + 5, metrics.height())
+        tag.moveTopLeft(place.topLeft() + QPointF(max((place.width() - place.height()) / 2 - tag.width() * 0.6, 1), 1))
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(QColor(theme.PAPER if self._paper else self._colour(group)))
+        painter.drawRoundedRect(tag, 3, 3)
+        painter.setPen(QColor(self._colour(group) if self._paper else theme.INK))
+        painter.drawText(tag, Qt.AlignmentFlag.AlignCenter, letter)
+
     def _paint_cell(self, painter: QPainter, cell: Cell, place: QRectF) -> None:
         marked, lit = cell in self.marked, cell in self.lit
         radius = min(place.width(), place.height()) * 0.44
         if self._paper:
-            fill, ink = (theme.INK, theme.PAPER) if marked else (None, theme.INK)
+            fill, ink = (self._group_colour(cell) or theme.INK, theme.PAPER) if marked else (None, theme.INK)
         elif lit:
             fill, ink = theme.GREEN if marked else theme.TEXT if cell == self._latest else theme.GOLD, theme.INK
         else:
@@ -116,7 +144,7 @@ class CardView(QWidget):
         if marked and not self._paper:
             # A square for the player's mark, so that a catch does not depend on seeing colour.
             painter.setBrush(Qt.BrushStyle.NoBrush)
-            painter.setPen(QPen(QColor(theme.TEXT), max(2, radius / 10)))
+            painter.setPen(QPen(QColor(self._group_colour(cell) or theme.TEXT), min(max(2, radius / 10), 5)))
             corner = QPointF(radius, radius) * 1.04
             painter.drawRoundedRect(QRectF(place.center() - corner, place.center() + corner), 4, 4)
         painter.setPen(QColor(ink))

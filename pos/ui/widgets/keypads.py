@@ -32,15 +32,19 @@ def _type_into(entry: QLineEdit, text: str) -> None:
 
 
 class Keypad(QWidget):
-    """Digits for one field. `extra` is the key left of the zero."""
+    """Digits for one field or, with none, for whichever has the focus. `extra` is the key left of the zero."""
 
-    def __init__(self, entry: QLineEdit, extra: str = ".") -> None:
+    def __init__(self, entry: QLineEdit | None = None, extra: str = ".") -> None:
         super().__init__()
         grid = QGridLayout(self)
         grid.setContentsMargins(0, 0, 0, 0)
         grid.setSpacing(6)
         for place, text in enumerate((*"789456123", extra, "0", BACKSPACE)):
-            grid.addWidget(_pad_key(text, partial(_type_into, entry, text), "digit"), *divmod(place, 3))
+            grid.addWidget(_pad_key(text, partial(self._type, entry, text), "digit"), *divmod(place, 3))
+
+    def _type(self, entry: QLineEdit | None, text: str) -> None:
+        if isinstance(target := entry or self.window().focusWidget(), QLineEdit):
+            _type_into(target, text)
 
 
 class TouchKeyboard(QWidget):

@@ -1,12 +1,13 @@
 """Labels, keys, fields and boxes, made the same way everywhere. A `look` names a rule in the theme."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QKeySequence, QMouseEvent, QPainter, QPaintEvent, QShortcut
 from PySide6.QtWidgets import (
     QBoxLayout,
     QFrame,
+    QGridLayout,
     QHBoxLayout,
     QLabel,
     QLayout,
@@ -120,6 +121,13 @@ def column(*parts: Placed, gap: int = GAP, margin: int = 0) -> QVBoxLayout:
     layout = QVBoxLayout()
     _fill(layout, parts, gap, margin)
     return layout
+
+
+def key_grid(keys: Sequence[Key], across: int) -> QGridLayout:
+    grid = QGridLayout()
+    for place, key in enumerate(keys):
+        grid.addWidget(key, *divmod(place, across))
+    return grid
 
 
 def frame(layout: QLayout, look: str = "") -> QFrame:

@@ -35,12 +35,18 @@ class Prompt(QFrame):
         self.notice = Notice()
         self.setProperty("look", "veil")
         explanation = [label(words, wrap=True)] if words else []
-        keys = row((Key(no, self.closed.emit, "Esc", "answer"), 2), (Key(yes, self.accept, "F11", look), 3))
+        agreeing = [(Key(yes, self.accept, "F11", look), 3)] if yes else []
+        keys = row((Key(no, self.closed.emit, "Esc", "answer"), 2), *agreeing)
         box = frame(column(label(title, "title"), *explanation, *body, self.notice, keys, gap=12, margin=20), "prompt")
         self.setLayout(column(STRETCH, row(STRETCH, box, STRETCH), STRETCH))
 
     def take_focus(self) -> None:
         (self.findChild(QLineEdit) or self).setFocus()
+
+    def closing(self, action: Callable[[], object]) -> None:
+        """For a key of its own that answers it."""
+        self.closed.emit()
+        action()
 
     def accept(self) -> None:
         try:
@@ -49,6 +55,11 @@ class Prompt(QFrame):
             self.notice.say(refusal.message)
         else:
             self.closed.emit()
+
+
+def menu_prompt(title: str, *body: Placed) -> Prompt:
+    """Something to read, or keys to choose from, with nothing to confirm."""
+    return Prompt(title, "", "", lambda: None, *body, no="Close")
 
 
 def number_prompt(

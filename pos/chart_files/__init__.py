@@ -1,0 +1,29 @@
+"""Reading a pay chart from CSV or xlsx, as managers save them. What could be read two ways is refused."""
+
+from pathlib import Path
+
+from pos.chart_files.chart_table import has_headings, read_table
+from pos.chart_files.tables import bad_chart, tables_in
+from pos.games.chart import Chart
+from pos.games.rules import Rules
+from pos.refusals import quoted
+
+
+def read_chart_file(rules: Rules, path: Path) -> Chart:
+    headed = [table for table in tables_in(path) if has_headings(table)]
+    if not headed:
+        raise bad_chart(
+            f"No line of {path.name} heads the three columns of a chart. Head them Spots, Catch and Pays, "
+            "with one prize to a line."
+        )
+    # A workbook may keep a sheet for each game.
+    named = [table for table in headed if rules.key in table.sheet.lower().replace(" ", "")]
+    first, *others = named or headed
+    chart = read_table(rules, first)
+    for other in others:
+        if other.sheet and read_table(rules, other) != chart:
+            raise bad_chart(
+                f"The sheets {quoted(first.sheet)} and {quoted(other.sheet)} hold different charts. "
+                "Save the one that you want in a file of its own."
+            )
+    return chart

@@ -1,0 +1,188 @@
+"""A table of cells as a pay chart."""
+
+import re
+from collections.abc import Callable
+from fractions import Fraction
+from typing import TypeVar
+
+from pos.chart_files.amounts import Unreadable, decimal_mark, is_amount, read_amount
+from pos.chart_files.headings import CATCH_WORDS, SPOT_WORDS, is_headings, named_stake, read_headings
+from pos.chart_files.tables import Cell, Line, Table, bad_chart
+from pos.games.chart import Chart
+from pos.games.rules import Rules, Tally
+from pos.money import MOST_CENTS, dollars
+from pos.refusals import quoted
+from pos.wording import counted, spans
+
+T = TypeVar("T")
+
+_WHOLE = r"([0-9]{1,4})(?:[.,]0+)?"
+_SPOTS = re.compile(rf"(?:(?:{SPOT_WORDS}|play) ?)?{_WHOLE}(?:[ -]?(?:{SPOT_WORDS}|numbers?))?(?: ticket| game)?:?")
+
+
+def has_headings(table: Table) -> bool:
+    return any(map(is_headings, table.lines))
+
+
+def read_table(rules: Rules, table: Table) -> Chart:
+    start = next(place for place, line in enumerate(table.lines) if is_headings(line))
+    line = table.lines[start]
+    try:
+        reader = _Reader(rules, table, start)
+        for line in table.lines[:start]:
+            reader.title(line)
+        for line in table.lines[start + 1 :]:
+            reader.row(line)
+    except Unreadable as cause:
+        raise bad_chart(f"{table.place(line)}: {cause}") from None
+    chart = Chart({tally: pays for tally, (pays, _) in reader.prizes.items() if pays})
+    if not chart.rows:
+        raise bad_chart(f"{table.place(table.lines[start])} heads a chart, but no prize follows it.")
+    return chart
+
+
+class _Reader:
+    def __init__(self, rules: Rules, table: Table, start: int) -> None:
+        self._rules, self._separator = rules, table.separator
+        self._headings = headings = read_headings(table.lines[start])
+        rows = table.lines[start + 1 :]
+        bets = [cell for row in rows if is_amount(cell := _at(row, headings.bet))]
+        prizes = [_at(row, column) for row in rows for column, _ in headings.prizes]
+        self._mark = decimal_mark([*bets, *prizes], table.separator)
+        self._one_bet = len(set(bets)) == 1
+        self._spots: int | None = None
+        self._bet: Fraction | None = None
+        self.prizes: dict[Tally, tuple[int, int]] = {}  # cents for a dollar, and the line that gave them
+
+    def title(self, line: Line) -> None:
+        """Words above or among the rows. They may not change what the prizes are for."""
+        text = " ".join(map(str, line.cells))
+        about_a_bet = re.search(
+            r"\S*[0-9]\S* (?:bet|wager|ticket)|(?:bet|wager|per|for an?)(?: of|:)? \S+", text.lower()
+        )
+        stake = named_stake(about_a_bet[0]) if about_a_bet else None
+        known = self._headings.bet is not None or all(stake for _, stake in self._headings.prizes)
+        if stake not in (None, 1) and not known:
+            raise Unreadable(f"{quoted(text)} suggests that prizes are not for one dollar. Add a Bet column.")
+
+    def row(self, line: Line) -> None:
+        headings = self._headings
+        if is_headings(line):
+            self._headings, self._spots = read_headings(line), None
+            return
+        spots, catch = _at(line, headings.spots), _at(line, headings.catch)
+        prizes = [(_at(line, column), stake) for column, stake in headings.prizes]
+        if _is_remark(line, spots, catch, [cell for cell, _ in prizes]):
+            # A line such as `Pick 4` names the spots for those below. After any other, they must be named again.
+            [first, *_] = (cell for cell in line.cells if cell != "")
+            self._begin(self._named_spots(first))
+            self.title(line)
+            return
+        self._check_width(line)
+        if spots != "":
+            self._begin(_read("spot count", spots, self._read_spots))
+        if self._spots is None:
+            raise Unreadable("No spot count is given, here or just above.")
+        catches = _read("catch", catch, self._read_catches)
+        if headings.bet is not None:
+            self._read_bet(_at(line, headings.bet))
+        for cell, stake in prizes:
+            prize = _read("prize", cell, lambda text: read_amount(text, self._mark))
+            self._keep(line, self._spots, catches, prize, stake)
+
+    def _begin(self, spots: int | None) -> None:
+        if spots != self._spots and not self._one_bet:
+            self._bet = None
+        self._spots = spots
+
+    def _check_width(self, line: Line) -> None:
+        """An unquoted `1,480` falls into two cells, and the first alone is a fair prize."""
+        for column, cell in enumerate(line.cells):
+            after_amount = column - 1 in self._headings.used and column not in self._headings.used
+            half = self._separator == "," and after_amount and re.fullmatch(r"[0-9]{3}(\.[0-9]{2})?|00", str(cell))
+            if half or (cell != "" and self._separator and column >= self._headings.width):
+                raise Unreadable(
+                    f"{quoted(str(cell))} is in no column of the chart. Put an amount with a comma in quotes."
+                )
+
+    def _named_spots(self, cell: Cell) -> int | None:
+        text = str(cell).lower()
+        sizes = {
+            len(self._rules.areas.get(word, ())) for word in re.findall(r"[a-z]+", text) if word not in ("or", "and")
+        }
+        if len(sizes) == 1 and 0 not in sizes and not re.search(r"[0-9]", text):
+            return sizes.pop()
+        found = _SPOTS.fullmatch(text)
+        return int(found[1]) if found else None
+
+    def _read_spots(self, cell: Cell) -> int:
+        spots = self._named_spots(cell)
+        if spots is None:
+            raise Unreadable("is not one whole number.")
+        return spots
+
+    def _read_catches(self, cell: Cell) -> list[int]:
+        spots, text = self._spots or 0, re.sub(rf"^({CATCH_WORDS}) ?| ?({CATCH_WORDS})$", "", str(cell).lower())
+        if re.match(r"[0-9]{4}-[0-9]{2}-", text):
+            raise Unreadable("is a date, as a spreadsheet makes of 12-13. Write 12 or 13.")
+        if found := re.fullmatch(
+            rf"{_WHOLE}(?: (?:out )?of {spots})?", {"all": str(spots), "none": "0"}.get(text, text)
+        ):
+            return [int(found[1])]
+        if found := re.fullmatch(r"([0-9]{1,2}) ?(?:\+|or more|and up)", text):
+            return [int(found[1]), *self._rules.possible_catches(spots)[int(found[1]) + 1 :]]
+        catches: list[int] = []
+        for part in re.split(r" ?(?:,? ?\bor\b|,? ?\band\b|[,;&]) ?", text):
+            found = re.fullmatch(r"([0-9]{1,2})(?: ?(?:-|–|—|to|through) ?([0-9]{1,2}))?", part)
+            if not found or int(found[1]) > int(found[2] or 99):
+                raise Unreadable("is not a catch. Write it like 12, or 12 or 13, or 12 to 15.")
+            catches += range(int(found[1]), int(found[2] or found[1]) + 1)
+        return catches
+
+    def _read_bet(self, cell: Cell) -> None:
+        if cell != "" or self._bet is None:
+            self._bet = _read("bet", cell, lambda text: read_amount(text, self._mark))
+        if not self._bet:
+            raise Unreadable("A bet must be more than $0.00.")
+
+    def _keep(self, line: Line, spots: int, catches: list[int], prize: Fraction, stake: Fraction | None) -> None:
+        rules, bet = self._rules, self._bet if self._headings.bet is not None else None
+        if stake and bet and stake != bet:
+            raise Unreadable("The Bet column and the prize's heading name different bets.")
+        if spots not in rules.spot_counts:
+            raise Unreadable(f"{rules.title} is sold at {spans(rules.spot_counts)} {rules.spot_name}s, not {spots}.")
+        cents = prize * 100 / (stake or bet or 1)
+        if cents.denominator != 1:
+            raise Unreadable(f"The prize comes to {float(cents / 100):.4f}… for a dollar, which is not whole cents.")
+        if cents > MOST_CENTS:
+            raise Unreadable(f"The prize is more than {dollars(MOST_CENTS)}.")
+        for catch in catches:
+            if catch not in rules.possible_catches(spots):
+                raise Unreadable(f"{counted(spots, rules.spot_name).capitalize()} cannot catch {catch}.")
+            pays, given_on = self.prizes.setdefault((spots, catch), (int(cents), line.number))
+            if pays != cents:
+                both = f"{dollars(int(cents))} for a dollar here, and {dollars(pays)} on line {given_on}"
+                raise Unreadable(f"A catch of {catch} of {spots} has two prizes: {both}.")
+
+
+def _at(line: Line, column: int | None) -> Cell:
+    return line.cells[column] if column is not None and column < len(line.cells) else ""
+
+
+def _is_remark(line: Line, spots: Cell, catch: Cell, prizes: list[Cell]) -> bool:
+    """A note, a total or a subheading. A row with a slip in it is none of these, and is refused."""
+    filled = [str(cell) for cell in line.cells if cell != ""]
+    if filled[0].startswith("#") or re.match(r"(sub|grand )?totals?\b|sum\b", filled[0].lower()):
+        return not is_amount(catch) or not is_amount(spots)
+    if len(filled) == 1:
+        return filled[0] == str(spots) or not is_amount(filled[0])
+    return not any(re.match(r"\W{0,2}[0-9]", str(cell)) for cell in (spots, catch, *prizes))
+
+
+def _read(name: str, cell: Cell, read: Callable[[Cell], T]) -> T:
+    if cell == "":
+        raise Unreadable(f"The {name} is missing.")
+    try:
+        return read(cell)
+    except Unreadable as cause:
+        raise Unreadable(f"The {name} {quoted(str(cell))} {cause}") from None

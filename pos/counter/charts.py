@@ -1,0 +1,88 @@
+"""The house's pay charts. Each change is a new version, and a ticket keeps the one that it was sold on."""
+
+from dataclasses import dataclass
+
+from db import models
+from db.store import Store
+from pos.counter.approvals import require_approval
+from pos.counter.command import Command, perform
+from pos.counter.names import read_text
+from pos.counter.people import MANAGE, Session, name_key
+from pos.games.chart import STANDARD, Chart, read_chart, write_chart
+from pos.games.rules import Rules
+from pos.refusals import BadInput, Refusal, quoted
+from pos.wording import counted, either, percent
+
+
+@dataclass(frozen=True)
+class HouseChart:
+    version: int
+    name: str
+    chart: Chart
+
+
+def charts_in_force(store: Store, rules: Rules) -> tuple[HouseChart, ...]:
+    """The standard one first."""
+    slot = store.database.param
+    newest = f"SELECT MAX(id) FROM chart_version WHERE game = {slot} GROUP BY name"
+    rows = store.run(f"SELECT id, name, body FROM chart_version WHERE id IN ({newest}) AND body <> ''", [rules.key])
+    charts = (HouseChart(version, name, read_chart(body)) for version, name, body in rows)
+    return tuple(sorted(charts, key=lambda each: (each.name != STANDARD, name_key(each.name))))
+
+
+def chart_named(charts: tuple[HouseChart, ...], name: str) -> HouseChart:
+    for each in charts:
+        if name_key(each.name) == name_key(name):
+            return each
+    raise BadInput("bad_chart", f"No chart on sale is called {quoted(name)}. Choose {either(c.name for c in charts)}.")
+
+
+def list_charts(session: Session, rules: Rules) -> tuple[HouseChart, ...]:
+    with session.house.reading() as store:
+        return charts_in_force(store, rules)
+
+
+def read_chart_name(text: str) -> str:
+    return read_text(text, "the chart's name", 24, "bad_chart")
+
+
+def losing_spots(rules: Rules, chart: Chart) -> str:
+    """Words for the spot counts on which the house would not win. Empty if there are none."""
+    returns = {spots: chart.odds(rules, spots).returns for spots in chart.spot_counts}
+    return ", ".join(f"{percent(back, 2)} on {counted(n, rules.spot_name)}" for n, back in returns.items() if back >= 1)
+
+
+def save_chart(session: Session, rules: Rules, name: str, chart: Chart, *, at_a_loss: bool = False) -> HouseChart:
+    """Put a chart in force, in place of the whole of any with that name."""
+    name = read_chart_name(name)
+    if not chart.rows:
+        raise BadInput("bad_chart", "The chart has no prizes, so nothing could be sold on it.")
+    losing = losing_spots(rules, chart)
+
+    def work(command: Command) -> HouseChart:
+        if losing and not at_a_loss:
+            raise Refusal("confirm_needed", f"This chart returns {losing}, so the house would not win there.")
+        known = (each.name for each in charts_in_force(command.store, rules) if name_key(each.name) == name_key(name))
+        spelt = next(known, name)
+        version = _record(command, rules, spelt, write_chart(chart), f", returning {losing}" if losing else "")
+        return HouseChart(version, spelt, chart)
+
+    return perform(session, "chart.change", MANAGE, work)
+
+
+def withdraw_chart(session: Session, rules: Rules, name: str) -> HouseChart:
+    def work(command: Command) -> HouseChart:
+        found = chart_named(charts_in_force(command.store, rules), name)
+        if found.name == STANDARD:
+            raise Refusal("not_allowed", f"A game always has its {STANDARD} chart. Change it instead.")
+        _record(command, rules, found.name, "", ", withdrawn")
+        return found
+
+    return perform(session, "chart.change", MANAGE, work)
+
+
+def _record(command: Command, rules: Rules, name: str, body: str, remark: str) -> int:
+    require_approval(command, "This changes what tickets pay.")
+    version = command.entry.add(models.ChartVersion, game=rules.key, name=name, body=body).id
+    command.log_incident("Chart", f"{rules.title}, {name}, version {version}{remark}")
+    return version

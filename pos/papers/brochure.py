@@ -1,0 +1,69 @@
+"""The players' brochure: a game's rules, its prizes at the usual wagers, and its limit."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from pos.counter.charts import HouseChart, list_charts
+from pos.counter.people import Session
+from pos.counter.settings import Settings
+from pos.games.rules import Rules
+from pos.money import dollars
+from pos.papers.filing import save_pdf
+from pos.papers.letterhead import PRACTICE
+from pos.papers.working import spots_title
+from pos.wording import counted, one_in
+from printing.sheet import Table
+
+
+def save_brochure(session: Session, rules: Rules, path: Path) -> Path:
+    from printing.leaflet import Leaflet, Section, render_leaflet
+
+    settings, charts = session.house.settings(), list_charts(session, rules)
+    standard, *special = charts
+    sections = (
+        Section("How to play", (*rules.how_to_play, *_terms(rules, settings)), _prizes(rules, standard, settings)),
+        *(
+            Section(f"Special rate: {each.name}", ("Ask for it by name.",), _prizes(rules, each, settings))
+            for each in special
+        ),
+    )
+    versions = ", ".join(f"{each.name} {each.version}" for each in charts)
+    footer = (
+        f"Prizes include the wager. One game pays at most {dollars(settings.limit(rules).aggregate_cents)} over all "
+        f"tickets; * marks a prize cut to that limit. In force on {session.house.today()}. Chart versions: {versions}."
+    )
+    stamp = PRACTICE if settings.practice else ""
+    return save_pdf(render_leaflet(Leaflet(settings.casino, rules.title, stamp, sections, footer)), path)
+
+
+def _terms(rules: Rules, settings: Settings) -> Iterator[str]:
+    limit, most_games = settings.limit(rules), int(settings.values["most_games"])
+    several = f" It can play up to {most_games:,} games in a row, and is paid after the last." * (most_games > 1)
+    yield f"A ticket costs {settings.prices(rules)} a game.{several} Check it before the game closes."
+    yield (
+        f"One game pays at most {dollars(limit.aggregate_cents)} over all tickets. When wins come to more, those of "
+        f"{dollars(limit.small_win_cents)} or less are paid first, and the others share the rest in proportion."
+    )
+    yield (
+        f"Only your printed ticket can claim a win, within {counted(settings.expiry_days, 'day')} of its last game. "
+        "Each game's win is rounded down to a cent."
+    )
+
+
+def _prizes(rules: Rules, sold: HouseChart, settings: Settings) -> tuple[Table, ...]:
+    wagers, limit = settings.wagers(rules).keys_cents, settings.limit(rules).aggregate_cents
+
+    def prize(cents: int) -> str:
+        return dollars(min(cents, limit)).removesuffix(".00") + "*" * (cents > limit)
+
+    return tuple(
+        Table(
+            f"{spots_title(rules, spots)}: {one_in(sold.chart.odds(rules, spots).any_win)} wins",
+            ("Catch", *(f"Play {prize(wager)}" for wager in wagers)),
+            tuple(
+                (str(catch), *(prize(pays * wager // 100) for wager in wagers))
+                for catch, pays in reversed(sold.chart.prizes(spots).items())
+            ),
+        )
+        for spots in sold.chart.spot_counts
+    )

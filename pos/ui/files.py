@@ -1,0 +1,59 @@
+"""Choosing a file and opening a PDF, without leaving the window."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import Qt, QUrl
+from PySide6.QtGui import QDesktopServices
+from PySide6.QtWidgets import QDialogButtonBox, QFileDialog, QLineEdit
+
+from pos.refusals import BadInput
+from pos.ui.station import Station
+from pos.ui.widgets.prompt import Prompt
+
+
+class _Browser(QFileDialog):
+    """Qt's own dialog as a part of a prompt, so that scans are still caught and it needs no window manager."""
+
+    def __init__(self, kinds: str) -> None:
+        super().__init__()
+        self.setOptions(QFileDialog.Option.DontUseNativeDialog | QFileDialog.Option.ReadOnly)
+        self.setWindowFlags(Qt.WindowType.Widget)
+        self.setSizeGripEnabled(False)
+        self.setFileMode(QFileDialog.FileMode.ExistingFile)
+        self.setNameFilter(kinds)
+        self.setDirectory(str(Path.home()))
+        self.setProperty("look", "browser")
+        for buttons in self.findChildren(QDialogButtonBox):
+            buttons.hide()
+        self.chosen: Callable[[], object] = lambda: None
+
+    def accept(self) -> None:
+        self.chosen()
+
+
+def file_prompt(title: str, kinds: str, use: Callable[[Path], object], height: int) -> Prompt:
+    browser = _Browser(kinds)
+    browser.setMinimumHeight(height)
+
+    def choose() -> None:
+        path = Path(next(iter(browser.selectedFiles()), ""))
+        if path.is_dir():
+            browser.setDirectory(str(path))
+            raise BadInput("usage", "That is a folder. Choose a file in it.")
+        use(path)
+
+    prompt = Prompt(title, "", "Open", choose, browser)
+    browser.chosen = prompt.accept
+    for name in browser.findChildren(QLineEdit):
+        name.setCompleter(None)  # type: ignore[arg-type]  # its list would be a window of its own
+    return prompt
+
+
+def offer_pdf(station: Station, path: Path) -> None:
+    def open_it() -> None:
+        if not QDesktopServices.openUrl(QUrl.fromLocalFile(path)):
+            station.say(f"This computer has no PDF viewer. It is at {path}", "bad")
+
+    station.say(f"Saved {path}")
+    station.ask(Prompt("The PDF is saved", str(path), "Open it to print", open_it, no="Done"))

@@ -1,0 +1,21 @@
+"""A report's table, in the window."""
+
+from PySide6.QtWidgets import QGridLayout, QWidget
+
+from pos.ui.widgets.parts import RIGHT, column, frame, label
+from printing.sheet import Table
+
+
+def table_view(table: Table) -> QWidget:
+    grid = QGridLayout()
+    grid.setSpacing(0)
+    for line, cells in enumerate((table.columns, *table.all_rows)):
+        look = "column" if line == 0 else "total" if cells is table.total else "cell"
+        for place, cell in enumerate(cells):
+            named = place < table.text_columns
+            wraps = named and len(cell) > 30
+            grid.addWidget(label(cell, look, wrap=wraps, align=None if named else RIGHT), line, place)
+    if table.text_columns == len(table.columns):
+        grid.setColumnStretch(table.text_columns - 1, 1)
+    none = [] if table.all_rows else [label("None on this day.", "muted")]
+    return frame(column(label(table.title, "heading"), grid, *none, gap=4, margin=10), "panel")
