@@ -4,6 +4,7 @@
 python3 run.py            open the counter, or play a demo if there is no display
 python3 run.py ARGS...    the same as `moko ARGS...`
 python3 run.py test ...   run the tests; further arguments go to pytest
+python3 run.py bench ...  measure speed; takes --quick and --json
 """
 
 from __future__ import annotations
@@ -132,6 +133,10 @@ def main(arguments: list[str]) -> int:
         provide_environment(for_tests=True)
         os.chdir(ROOT)
         return become(["-m", "pytest", *arguments[1:]])
+    if arguments[:1] == ["bench"]:
+        provide_environment(for_tests=False)
+        os.chdir(ROOT)
+        return become(["-m", "tests.benchmarks", *arguments[1:]])
     if opens_window(arguments):
         if has_display():
             provide_qt_libraries(QT_LIBRARIES | X11_LIBRARIES)

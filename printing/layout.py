@@ -86,7 +86,9 @@ def _pair(pair: Pair, columns: int) -> Iterator[Line]:
 
 
 def _grid(grid: Grid, columns: int) -> Iterator[Line]:
-    label_width = max(len(label) for panel in grid.panels for label in panel.labels)
+    large = sum(len(panel.labels) for panel in grid.panels) < 10
+    label_width = 5 if large else max(len(label) for panel in grid.panels for label in panel.labels)
+    columns //= 1 + large
     divider, count = " │ ", len(grid.panels)
     room = (columns - len(divider) * (count - 1)) // count
     across = grid.across
@@ -99,14 +101,14 @@ def _grid(grid: Grid, columns: int) -> Iterator[Line]:
         for place, label in enumerate(panel.labels[start : start + across]):
             punched = label in panel.punched
             yield Run(gap if place else "")
-            yield Run(label.rjust(label_width), bold=punched, inverse=punched)
+            yield Run(label.center(label_width) if large else label.rjust(label_width), bold=punched, inverse=punched)
 
     if any(panel.heading for panel in grid.panels):
         headings = divider.join(_centre(panel.heading, width) for panel in grid.panels)
         yield Line((Run(headings, bold=True),), centred=True)
     for start in range(0, len(grid.panels[0].labels), across):
         runs = [run for panel in grid.panels for run in (Run(divider), *cells(panel, start))]
-        yield Line(tuple(run for run in runs[1:] if run.text), centred=True)
+        yield Line(tuple(run for run in runs[1:] if run.text), centred=True, wide=large, tall=large)
 
 
 def _centre(text: str, columns: int) -> str:

@@ -10,12 +10,16 @@ from pathlib import Path
 from db.migrations import FORMAT
 from pos.cli.reporting import day_facts
 from pos.counter import draws
+from pos.counter.charts import save_chart
 from pos.counter.reprints import reprint_ticket
 from pos.counter.shifts import close_shift
 from pos.counter.sittings import take_station
 from pos.counter.voids import void_ticket
+from pos.games import GAMES
+from pos.games.chart import Chart
+from pos.games.rules import Bet
 from pos.reports.day import day_report
-from tests.lounge import ALL_RIGHT, FIXTURES, MOKO, Lounge
+from tests.lounge import ALL_RIGHT, FIXTURES, KENO, MOKO, Lounge
 
 
 def save(folder):
@@ -28,6 +32,13 @@ def save(folder):
         lounge.sell("5r 12lcr", 60, MOKO, by=bo),
         lounge.sell("9", 500),
     ]
+    save_chart(lounge.ann, KENO, "Lucky Pair", Chart({(2, 2): 13_00}))
+    sales += [
+        lounge.sell("1 2 / 3 4 / 80", {2: 25, 5: 50}, games=3),
+        lounge.sell("1 2 / 79 80", Bet(100, split=True), chart_name="Lucky Pair"),
+        lounge.sell("edge", games=2),
+        lounge.sell("1 3", 100, GAMES["fantan"]),
+    ]
     void_ticket(lounge.ann, sales[4].code, "Wrong wager")
     sales.append(reprint_ticket(lounge.ann, 3, "Torn").sale)
     lounge.wire(printer__width="512")
@@ -35,6 +46,7 @@ def save(folder):
     lounge.draw()
     lounge.draw(ALL_RIGHT, MOKO)
     lounge.pay(sales[0].code, by=bo, request_id="saved-payment")
+    lounge.pay(sales[7].code, early=True)
     close_shift(bo, 178_00)
     lounge.set(keno__limit="25000")
     sales.append(lounge.sell("1r 2r", 120, MOKO))

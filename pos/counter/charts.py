@@ -16,7 +16,8 @@ from pos.wording import counted, either, percent
 
 @dataclass(frozen=True)
 class HouseChart:
-    version: int
+    id: int
+    version: int  # 1 for the first of this name
     name: str
     chart: Chart
 
@@ -24,9 +25,11 @@ class HouseChart:
 def charts_in_force(store: Store, rules: Rules) -> tuple[HouseChart, ...]:
     """The standard one first."""
     slot = store.database.param
-    newest = f"SELECT MAX(id) FROM chart_version WHERE game = {slot} GROUP BY name"
-    rows = store.run(f"SELECT id, name, body FROM chart_version WHERE id IN ({newest}) AND body <> ''", [rules.key])
-    charts = (HouseChart(version, name, read_chart(body)) for version, name, body in rows)
+    newest = f"SELECT MAX(id) AS id, COUNT(*) AS version FROM chart_version WHERE game = {slot} GROUP BY name"
+    rows = store.run(
+        f"SELECT id, version, name, body FROM ({newest}) AS newest JOIN chart_version USING (id)", [rules.key]
+    )
+    charts = (HouseChart(row, version, name, read_chart(body)) for row, version, name, body in rows if body)
     return tuple(sorted(charts, key=lambda each: (each.name != STANDARD, name_key(each.name))))
 
 
@@ -64,8 +67,8 @@ def save_chart(session: Session, rules: Rules, name: str, chart: Chart, *, at_a_
             raise Refusal("confirm_needed", f"This chart returns {losing}, so the house would not win there.")
         known = (each.name for each in charts_in_force(command.store, rules) if name_key(each.name) == name_key(name))
         spelt = next(known, name)
-        version = _record(command, rules, spelt, write_chart(chart), f", returning {losing}" if losing else "")
-        return HouseChart(version, spelt, chart)
+        _record(command, rules, spelt, write_chart(chart), f", returning {losing}" if losing else "")
+        return chart_named(charts_in_force(command.store, rules), spelt)
 
     return perform(session, "chart.change", MANAGE, work)
 
@@ -81,8 +84,8 @@ def withdraw_chart(session: Session, rules: Rules, name: str) -> HouseChart:
     return perform(session, "chart.change", MANAGE, work)
 
 
-def _record(command: Command, rules: Rules, name: str, body: str, remark: str) -> int:
+def _record(command: Command, rules: Rules, name: str, body: str, remark: str) -> None:
     require_approval(command, "This changes what tickets pay.")
-    version = command.entry.add(models.ChartVersion, game=rules.key, name=name, body=body).id
+    command.entry.add(models.ChartVersion, game=rules.key, name=name, body=body)
+    version = len(command.store.matching(models.ChartVersion, game=rules.key, name=name))
     command.log_incident("Chart", f"{rules.title}, {name}, version {version}{remark}")
-    return version

@@ -72,7 +72,7 @@ def write_ticket(command: Command, shift: models.Shift, order: Order) -> Sale:
         bet=write_bet(play.bet),
         quick_pick=order.quick_pick,
         price_cents=order.price_cents,
-        chart_id=sold_on.version,
+        chart_id=sold_on.id,
         settings_id=command.settings.version,
         day=shift.day,
         shift_id=shift.id,

@@ -5,6 +5,7 @@ from random import Random
 
 from db import models
 from pos.counter import draws, practice
+from pos.counter.charts import list_charts
 from pos.counter.checkout import Receipt, check_out
 from pos.counter.game_state import closed_game
 from pos.counter.people import Role, Session
@@ -88,9 +89,16 @@ def _play_game(writer: Session, caller: Session, rules: Rules, chance: Random) -
 
 
 def _sell(session: Session, rules: Rules, chance: Random) -> Receipt:
+    """Within whatever wagers and chart the trainee has left in force."""
     wager = chance.choice(session.house.settings().wagers(rules).keys_cents)
-    play = Play(rules, rules.quick_pick(chance.choice(rules.pick_counts[1:7]), chance), Bet(wager))
-    return check_out(session, [Order(play, quick_pick=True)])
+    sold = list_charts(session, rules)[0].chart.spot_counts
+    spots = chance.choice(([count for count in sold if 1 < count < 8]) or sold)
+    area = next(((cells,) for cells in rules.areas.values() if len(cells) == spots), None)
+    play = Play(rules, area or rules.quick_pick(spots, chance), Bet(wager))
+    if rules.forms_groups and spots == 6 and 4 in sold and wager % 4 == 0:
+        pairs = tuple(play.marks[0][start : start + 2] for start in (0, 2, 4))
+        play = Play(rules, pairs, Bet(rates=((4, wager // 4), (6, wager // 4))))
+    return check_out(session, [Order(play, quick_pick=not area)])
 
 
 def _code(receipt: Receipt) -> str:

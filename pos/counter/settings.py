@@ -62,7 +62,8 @@ class Settings:
             raise BadInput("bad_wager", f"A {rules.title} ticket costs {self.prices(rules)}, not {dollars(price)}.")
 
     def check_games(self, games: int) -> None:
-        if not 1 <= games <= (most := int(self.values["most_games"])):
+        most = int(self.values["most_games"])
+        if not 1 <= games <= most:
             raise BadInput("bad_wager", f"A ticket plays 1 to {most:,} games, not {games:,}.")
 
     def local(self, at: int) -> datetime:

@@ -5,7 +5,6 @@ from dataclasses import asdict, dataclass
 from datetime import date
 
 from db import models
-from pos.counter.charts import HouseChart
 from pos.counter.house import House
 from pos.counter.people import staff_name
 from pos.counter.settings import Settings
@@ -29,12 +28,9 @@ class Ticket:
     station: int
     sold_at: int
     limits_cents: tuple[int, int]  # the lowest and highest of its games'
-    sold_on: HouseChart
+    chart: Chart
+    chart_name: str
     settings: Settings
-
-    @property
-    def chart(self) -> Chart:
-        return self.sold_on.chart
 
     @property
     def games(self) -> int:
@@ -81,6 +77,7 @@ def load_ticket(house: House, number: int) -> Ticket:
         station=row.station,
         sold_at=row.at,
         limits_cents=(lowest, highest),
-        sold_on=HouseChart(chart.id, chart.name, read_chart(chart.body)),
+        chart=read_chart(chart.body),
+        chart_name=chart.name,
         settings=house.settings(row.settings_id),
     )

@@ -1,5 +1,6 @@
 """The players' brochure: a game's rules, its prizes at the usual wagers, and its limit."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -11,7 +12,7 @@ from pos.money import dollars
 from pos.papers.filing import save_pdf
 from pos.papers.letterhead import PRACTICE
 from pos.papers.working import spots_title
-from pos.wording import counted, one_in
+from pos.wording import counted, one_in, spans
 from printing.sheet import Table
 
 
@@ -56,14 +57,12 @@ def _prizes(rules: Rules, sold: HouseChart, settings: Settings) -> tuple[Table, 
     def prize(cents: int) -> str:
         return dollars(min(cents, limit)).removesuffix(".00") + "*" * (cents > limit)
 
-    return tuple(
-        Table(
-            f"{spots_title(rules, spots)}: {one_in(sold.chart.odds(rules, spots).any_win)} wins",
-            ("Catch", *(f"Play {prize(wager)}" for wager in wagers)),
-            tuple(
-                (str(catch), *(prize(pays * wager // 100) for wager in wagers))
-                for catch, pays in reversed(sold.chart.prizes(spots).items())
-            ),
-        )
-        for spots in sold.chart.spot_counts
-    )
+    def table(spots: int) -> Table:
+        catches: dict[int, list[int]] = defaultdict(list)
+        for catch, pays in reversed(sold.chart.prizes(spots).items()):
+            catches[pays].append(catch)
+        rows = ((spans(alike), *(prize(pays * wager // 100) for wager in wagers)) for pays, alike in catches.items())
+        title = f"{spots_title(rules, spots)}: {one_in(sold.chart.odds(rules, spots).any_win)} wins"
+        return Table(title, ("Catch", *(f"Play {prize(wager)}" for wager in wagers)), tuple(rows))
+
+    return tuple(map(table, sold.chart.spot_counts))

@@ -49,8 +49,8 @@ def _face(ticket: Ticket) -> Iterator[Element]:
     yield _punched_card(play)
     yield Rule()
     yield from _conditioning(ticket)
-    if ticket.sold_on.name != STANDARD:
-        yield Pair("Special rate", ticket.sold_on.name, bold=True)
+    if ticket.chart_name != STANDARD:
+        yield Pair("Special rate", ticket.chart_name, bold=True)
     if several:
         yield Pair(counted(ticket.games, "game"), f"at {dollars(play.price_cents)} each")
     yield Pair("WAGER", dollars(ticket.price_cents), bold=True, large=True)

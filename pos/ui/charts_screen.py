@@ -94,7 +94,7 @@ class ChartsScreen(Screen):
 
         unsaved = (name for rules, name in self._drafts if rules is self._rules)
         names = dict.fromkeys([*(each.name for each in self._charts), *unsaved])
-        choices = [key(name, partial(self._open, name), str(n) * (n < 10)) for n, name in enumerate(names, 1)]
+        choices = [key(name, partial(self._open, name), f"Alt+{n}" * (n < 10)) for n, name in enumerate(names, 1)]
         actions = [key("New special rate", self._ask_name, "F5")]
         if (self._rules, self._name) in self._drafts:
             actions.append(key("Undo my edits", self._drop_draft, "F6"))

@@ -89,10 +89,8 @@ class DrawScreen(Screen):
         if self._revealing:
             self._show_balls(f"Game {self._revealing.number}: drawing", self._revealing.balls[: self._revealed], "")
         elif closed:
-            count = f"{len(closed.balls)} of {counted(rules.balls_in_draw, rules.ball_name)}"
-            self._show_balls(
-                f"Game {closed.number} is closed: {count}", closed.balls, f"Waiting for a {rules.ball_name}"
-            )
+            count = f": {len(closed.balls)} of {rules.balls_in_draw}" * (rules.balls_in_draw > 1)
+            self._show_balls(f"Game {closed.number} is closed{count}", closed.balls, f"Waiting for a {rules.ball_name}")
         elif game.results:
             result = game.results[0]
             self._show_balls(f"Result of game {result.number}", result.balls, _winnings(result), calling=False)

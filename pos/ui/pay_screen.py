@@ -242,7 +242,7 @@ class PayScreen(CounterScreen):
             self._replayed = True
             self._add_to_basket()
             self._display()
-            self.offered.emit(Order(ticket.play, number, games=ticket.games, chart_name=ticket.sold_on.name))
+            self.offered.emit(Order(ticket.play, number, games=ticket.games, chart_name=ticket.chart_name))
 
     def _draw_to_win(self) -> None:
         if shown := self._shown:

@@ -10,7 +10,7 @@ from pos.games.rules import Bet, Marks, Rules
 from pos.money import dollars, plain_dollars, read_dollars
 from pos.refusals import BadInput
 from pos.ui.widgets.keypads import Keypad
-from pos.ui.widgets.parts import RIGHT, STRETCH, Key, ShortLabel, column, field, frame, label, row
+from pos.ui.widgets.parts import RIGHT, STRETCH, Key, column, field, frame, label, row
 from pos.ui.widgets.prompt import Prompt
 from pos.wording import counted
 
@@ -57,8 +57,8 @@ def rates_prompt(
         entry.setAlignment(RIGHT)
         entry.textChanged.connect(add_up)
         entry.returnPressed.connect(prompt.accept)
-        caption = column(label(f"{spots}s", "strong"), ShortLabel(counted(offer[spots], "way"), "small"), gap=0)
-        grid.addLayout(row((caption, 1), entry, gap=4), place % _MOST_ROWS, place // _MOST_ROWS)
+        caption = column(label(f"{spots}s", "strong"), label(counted(offer[spots], "way"), "small"), gap=0)
+        grid.addLayout(row(entry, (caption, 1)), place % _MOST_ROWS, place // _MOST_ROWS)
     grid.setHorizontalSpacing(14)
     add_up()
     return prompt

@@ -157,10 +157,11 @@ class SellScreen(CounterScreen):
         return self.station.outlook.settings.wagers(rules).keys_cents
 
     def _offer(self) -> dict[int, int]:
-        """Ways by spot count, for the counts that the chart sells."""
+        """Ways by spot count, for the counts that the chart sells and that a ticket can afford at a cent a way."""
+        most = (self.station.outlook.settings.wagers(self._rules).range_cents or (0, 0))[1]
         sold = {n for each in self._game.charts if each.name == self._draft.chart_name for n in each.chart.spot_counts}
         offer = self._rules.ways_on_offer(tuple(filter(None, self._draft.groups)))
-        return {spots: ways for spots, ways in offer.items() if spots in sold}
+        return {spots: ways for spots, ways in offer.items() if spots in sold and ways <= most}
 
     def _describe(self) -> tuple[str, str]:
         special = [self._draft.chart_name] * (self._draft.chart_name != STANDARD)
@@ -251,7 +252,7 @@ class SellScreen(CounterScreen):
             marks = tuple(filter(None, self._draft.groups))
             self.station.ask(rates_prompt(self._rules, marks, offer, self._draft.rates, use))
         else:
-            self.station.say("These groups make no spot count that the chart sells. Make them smaller.", "bad")
+            self.station.say("These groups make no ways that can be sold. Change the groups.", "bad")
 
     def _ask_games(self) -> None:
         def use(text: str) -> None:
@@ -284,13 +285,13 @@ class SellScreen(CounterScreen):
             body.append(key("Make every mark a king", Draft.all_kings, "F6"))
         if rules.areas:
             areas = (
-                key(name.capitalize(), partial(Draft.marking, marks=(cells,)), name[0].upper())
+                key(name.capitalize(), partial(Draft.marking, marks=(cells,)), f"Alt+{name[0].upper()}")
                 for name, cells in rules.areas.items()
             )
             body += [label("Play a part of the card", "small"), row(*areas)]
         if charts[1:]:
             names = [
-                key(each.name, partial(replace, chart_name=each.name), str(n) * (n < 10))
+                key(each.name, partial(replace, chart_name=each.name), f"Alt+{n}" * (n < 10))
                 for n, each in enumerate(charts, 1)
             ]
             body += [label(f"Chart: now {self._draft.chart_name}", "small"), key_grid(names, 3)]

@@ -25,11 +25,11 @@ class SettingsScreen(Screen):
 
     def __init__(self, station: Station) -> None:
         super().__init__(station)
-        self._form = SettingsForm(SETTINGS.values())
-        offer_zones(self._form.field("timezone"))
+        self.form = SettingsForm(SETTINGS.values())
+        offer_zones(self.form.field("timezone"))
         sections = QGridLayout()
         sections.setContentsMargins(0, 0, 0, 0)
-        for place, panel in enumerate(self._form.panels):
+        for place, panel in enumerate(self.form.panels):
             sections.addWidget(panel, *divmod(place, 2))
             sections.setColumnStretch(place % 2, 1)
         keyboard = TouchKeyboard()
@@ -39,19 +39,19 @@ class SettingsScreen(Screen):
         self.setLayout(column(top, (scrolling(frame(sections)), 1), keyboard))
 
     def enter(self) -> None:
-        self._form.load(self.station.outlook.settings.values)
+        self.form.load(self.station.outlook.settings.values)
         self.take_focus()
 
     def take_focus(self) -> None:
-        self._form.field("casino").setFocus()
+        self.form.field("casino").setFocus()
 
     def _save(self) -> None:
-        if edited := self._form.edited():
+        if edited := self.form.edited():
             self.station.do(partial(change_settings, typed=edited), self._saved)
         else:
             self.station.say("Nothing has been changed.", "wait")
 
     def _saved(self, settings: Settings) -> None:
-        self._form.load(settings.values)
+        self.form.load(settings.values)
         self.station.say(f"Saved. Version {settings.version} of the settings is in force.")
         self.saved.emit()

@@ -83,7 +83,7 @@ QPushButton[look="digit"] {{ font-size: 24px; }}
 QPushButton[look="letter"] {{ font-size: 16px; padding: 0; }}
 QPushButton[look="line"] {{ text-align: left; font-size: 15px; min-height: 50px; }}
 QPushButton[look="nav"] {{ background: transparent; color: {MUTED}; min-height: 46px;
-    min-width: 76px; padding: 0 2px; }}
+    min-width: 80px; padding: 0 2px; }}
 QPushButton[look="nav"]:hover {{ color: {TEXT}; }}
 QPushButton[look="nav"]:checked {{ background: {RAISED}; border-color: transparent; color: {GOLD};
     font-weight: bold; }}
@@ -109,6 +109,8 @@ QLineEdit[look="date"] {{ min-width: 110px; max-width: 110px; }}
 QLineEdit:focus {{ border-color: {BLUE}; }}
 QLineEdit:read-only, QLineEdit:disabled {{ color: {MUTED}; border-color: {RAISED}; }}
 QAbstractItemView {{ background: {PANEL}; border: 1px solid {EDGE}; }}
+QToolButton {{ background: {MUTED}; border-radius: 8px; min-width: 42px; min-height: 42px; }}
+QComboBox {{ min-height: 40px; }}
 QHeaderView::section {{ background: {RAISED}; border: none; padding: 4px; }}
 QAbstractItemView::item {{ min-height: 44px; }}
 

@@ -11,6 +11,7 @@ from pos.counter.sample_day import start_practice
 from pos.counter.staff import change_staff
 from pos.counter.unprinted import list_unprinted
 from pos.counter.verdicts import check_ticket
+from pos.games import GAMES
 from pos.reports.day import day_report
 from tests.lounge import KENO, MOKO, Clock, play
 
@@ -22,8 +23,8 @@ def test_practice_has_its_own_folder_every_role_a_shift_and_a_sample_day(lounge)
     outlook, report = look(session), day_report(session)
     assert session.house.home == lounge.house.home / "practice"
     assert (set(outlook.person.roles), outlook.has_drawer) == (set(Role), True)
-    assert (report.total.tickets, report.over_short_cents) == (41, -40)
-    assert [check_ticket(session, sale.sales[0].code).status for sale in to_try] == ["winner", "pending"] * 2
+    assert (report.total.tickets, report.over_short_cents) == (61, -40)
+    assert [check_ticket(session, sale.sales[0].code).status for sale in to_try] == ["winner", "pending"] * 3
     assert lounge.everything() == before
     assert [paper.ticket for paper in list_unprinted(session)] == [sale.sales[0].ticket.number for sale in to_try]
     assert reprint_ticket(session, to_try[0].sales[0].ticket.number, "With nobody to approve").count == 1
@@ -41,7 +42,7 @@ def test_practice_recovers_from_whatever_was_left(tmp_path):
     session = enter_practice(tmp_path, clock=clock)
     start_practice(session)
     assert look(session).shift.day == session.house.today()
-    assert day_report(session).total.tickets == 41
+    assert day_report(session).total.tickets == 61
 
 
 @pytest.mark.parametrize(
@@ -49,6 +50,9 @@ def test_practice_recovers_from_whatever_was_left(tmp_path):
     [
         (KENO, "80", 100),
         (KENO, " ".join(map(str, range(1, 16))), 3900),
+        (KENO, "top", 100),
+        (KENO, "1 2/3 4/5", {2: 50, 5: 25}),
+        (GAMES["fantan"], "2", 100),
         (MOKO, "5r 7l 12lcr", 60),
         (MOKO, " ".join(f"{number}lcr" for number in range(1, 16)), 60),
     ],

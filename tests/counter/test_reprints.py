@@ -127,6 +127,16 @@ def test_a_void_with_no_players_copy_needs_a_second_person(lounge, wes):
     assert lounge.check(sale.code).status == "void"
 
 
+def test_a_reprint_made_alone_is_no_way_round_that(lounge, wes):
+    for number, printed in enumerate(("unknown", "no"), 1):
+        record_prints(wes, [Outcome(lounge.sell(by=wes).print_job, printed, True)])
+        code = reprint_ticket(wes, number, "Did not print").sale.code
+        if printed == "unknown":
+            with lounge.refuses("approval_needed", "may still hold the first copy"):
+                void_ticket(wes, code, "Wrong marks")
+    assert void_ticket(wes, code, "Wrong marks").refund_cents == 100
+
+
 def test_a_no_sale_is_logged_and_opens_only_ones_own_drawer(lounge, wes):
     with lounge.refuses("no_shift", "belongs to Ann"):
         no_sale(replace(wes, station=1), "Making change")

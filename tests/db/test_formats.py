@@ -33,7 +33,7 @@ def test_a_saved_house_opens_whole_and_carries_on(saved):
     assert check_out(sign_in(ann.house, "Bo", PASSWORD, 2), scans=[paid], request_id="saved-payment").replayed
     draws.confirm_draw(ann, MOKO, ALL_RIGHT)
     winners = [code for code in others if check_ticket(ann, code).status == "winner"]
-    assert check_out(ann, scans=winners).wins_cents == 42_00 + 1_35 + 8_10
+    assert check_out(ann, scans=winners).wins_cents == 42_00 + 1_35 + 13_00 + 8_10
     assert ann.house.store.run("PRAGMA journal_mode") == [("wal",)]
 
 

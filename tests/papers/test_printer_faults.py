@@ -12,6 +12,7 @@ from pos.counter.shifts import close_shift
 from pos.counter.unprinted import list_unprinted, print_copy
 from pos.counter.voids import void_ticket
 from pos.papers.press import Press
+from pos.refusals import Fault
 from printing import dialogue
 from tests.lounge import KENO, play
 from tests.paper import words_in
@@ -108,6 +109,25 @@ def test_a_printer_that_echoes_nothing_is_believed_after_a_watch(lounge, printer
     printer.echoes, printer.paper = False, "low"
     outcome = Press(lounge.ann).print(sell(lounge.ann))
     assert (outcome.printed, outcome.statuses["printer"].condition) == ("yes", "paper_low")
+
+
+def test_a_printer_that_has_echoed_is_believed_only_when_it_echoes(lounge, printer):
+    press = Press(lounge.ann)
+    press.print(sell(lounge.ann))
+    printer.echoes = False  # as when the job is stuck behind an older one
+    assert "did not confirm that it finished" in press.print(sell(lounge.ann)).trouble
+
+
+def test_an_outcome_that_could_not_be_recorded_is_recorded_later(lounge, printer, monkeypatch):
+    def locked(*_):
+        raise Fault("database", "The database is locked.")
+
+    press, printer.paper = Press(lounge.ann), "out"
+    with monkeypatch.context() as meanwhile:
+        meanwhile.setattr("pos.papers.press.record_prints", locked)
+        press.print(sell(lounge.ann))
+    press.statuses()
+    assert waiting(lounge) == [("Ticket 1", "no")]
 
 
 def test_a_printer_that_is_not_asked_fills_no_list(lounge, printer):

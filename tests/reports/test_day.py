@@ -22,7 +22,10 @@ def test_a_day_by_game_writer_and_drawer(lounge):
     report = day_report(lounge.ann)
     keno = Figures(tickets=3, sales_cents=4600, refunds_cents=500, payouts_cents=2400)
     moko = Figures(tickets=1, sales_cents=300, unclaimed_cents=675)
-    assert (report.by_game, report.by_writer) == ({"moko": moko, "keno": keno}, {"Ann": moko, "Bo": keno})
+    assert (report.by_game, report.by_writer) == (
+        {"moko": moko, "keno": keno, "fantan": Figures()},
+        {"Ann": moko, "Bo": keno},
+    )
     assert (report.total.write_cents, report.total.win_cents, report.total.hold) == (4400, 2000, Fraction(5, 11))
     assert [(d.expected_cents, d.over_short_cents) for d in report.drawers] == [(974_00, 0), (146_00, -26_00)]
     assert day_sheet(report).warnings == (

@@ -87,6 +87,58 @@ def test_a_win_that_the_drawer_cannot_cover_is_offered_to_the_cage(hands, lounge
     assert (lounge.check(code).status, hands.notice) == ("paid", "The cage pays $1,480.00 on 1 ticket.")
 
 
+def test_nothing_of_one_customers_carries_over_to_the_next(hands, lounge):
+    code = lounge.winner()
+    hands.type("5r")
+    hands.press("F10")
+    hands.type("100\r")
+    hands.press("Esc")
+    hands.scan(code)
+    hands.press("F1")
+    assert "Ticket 1's $12.00 is not paid" in hands.notice
+    hands.type("7l")
+    hands.press("F12")
+    assert hands.notice == "Sold ticket 2. Collect $0.60."
+    hands.press("F2", "F12")
+    assert lounge.check(code).status == "winner"
+
+
+def test_a_ticket_on_the_card_stays_in_the_total_through_a_change_of_game_and_a_scan(hands, lounge):
+    code = lounge.winner()
+    hands.until(lambda: hands.desk.header.games["keno"].text() == "#2")
+    hands.type("5r")
+    hands.press("Alt+G")
+    hands.type("1 2")
+    hands.scan(code)
+    hands.press("F12")
+    assert hands.notice == "Sold tickets 2 to 3. Paid $12.00 on 1 ticket. Hand over $10.40."
+
+
+def test_a_slow_commit_says_so_and_is_not_sold_again(hands, lounge, monkeypatch):
+    monkeypatch.setattr("pos.ui.basket_panel._SLOW_SECONDS", 0)
+    with lounge.house.store.writing():
+        for expected in ("Recording…", "still being recorded"):
+            hands.desk.sell.entry.setText("5r")
+            hands.press("F12", wait=False)
+            assert expected in hands.notice
+    hands.wait()
+    assert len(tickets(lounge)) == 1
+
+
+def test_a_refund_that_the_drawer_cannot_cover_is_offered_to_the_cage(hands, lounge):
+    code = lounge.sell(cents=39_00, games=100, by=lounge.hire("Bo", "writer", station=2, float_cents=0)).code
+    hands.scan(code)
+    hands.press("F7", "F5", "F11")
+    hands.click("Pay from the cage")
+    assert lounge.sql("SELECT source, cents FROM transfer WHERE kind = 'refund'") == [("cage", 3900_00)]
+
+
+def test_a_station_has_one_window(hands, open_window):
+    second = open_window()
+    second.type(f"Ann\r{PASSWORD}\r")
+    assert "Station 1 is open in another window" in second.notice
+
+
 def test_an_expired_ticket(hands, lounge):
     code = lounge.winner()
     lounge.clock.set("2027-03-04T12:00:00-08:00")
@@ -165,7 +217,9 @@ def test_a_draw_resumes_after_a_restart_and_a_bad_ball_is_named(hands, lounge, o
 
 
 def test_a_random_draw_fills_the_board_ball_by_ball(hands, lounge):
-    hands.click("Settings", "Random", "Save the settings", "Draw", "Keno", "Close game 1", "Draw at random")
+    hands.click("Settings")
+    hands.click(*hands.desk.settings.form.entries["keno.method"].findChildren(Key)[1:])
+    hands.click("Save the settings", "Draw", "Keno", "Close game 1", "Draw at random")
     [(balls,)] = lounge.sql("SELECT balls FROM draw")
     hands.until(lambda: "is drawn" in hands.notice)
     assert hands.desk.draw.board.lit == KENO.read_draw(balls)
@@ -228,6 +282,7 @@ def test_every_screen_fits_and_every_target_takes_a_finger(open_window, size):
         ["Alt+S"],
         ["Alt+U"],
         ["Alt+D"],
+        ["Alt+C"],
     ):
         hands.press(*keys)
         front, needs = hands.desk.front, hands.desk.front.minimumSizeHint()

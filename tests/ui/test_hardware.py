@@ -107,6 +107,19 @@ def test_a_silent_printer_stops_no_sale_and_never_holds_up_the_window(printer, h
     assert hands.desk.station.outlook.unprinted == ()
 
 
+def test_a_silent_house_printer_does_not_hold_up_the_players_paper(printer, hands, lounge, plug_in, monkeypatch):
+    second = plug_in()
+    second.silent = True
+    monkeypatch.setattr("printing.dialogue.REPLY_SECONDS", 3)
+    lounge.wire(house__url=second.url)
+    for number in (1, 2):
+        hands.desk.sell.entry.setText("5r")
+        hands.press("F12", wait=False)
+        hands.until(lambda number=number: len(printer.pieces) == number)
+    assert len(second.pieces) < 2
+    second.silent = False
+
+
 def test_a_reprint_by_number_retires_the_old_code(hands, lounge):
     code = lounge.winner()
     hands.press("Alt+U")

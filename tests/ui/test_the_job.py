@@ -166,13 +166,26 @@ def test_practice_with_no_hardware_from_sale_to_payout(open_window, tmp_path):
     hands = open_window()
     hands.click("Open the practice house")
     hands.touch(hands.desk.sell.card, "5R", "12C")
-    hands.click("Insure", "Sell $0.60", "Paper", "Ticket 42, house copy")
+    hands.click("Insure", "Sell $0.60", "Paper", "Ticket 62, house copy")
     assert "no QR code" in hands.notice
-    hands.click("Scan ticket 42")
+    hands.click("Scan ticket 62")
     assert hands.desk.pay.card.marked == {"5R", "12L", "12C", "12R"}
     hands.click("Draw so that this ticket wins", "Pay $1.35")
     assert hands.desk.pay.headline.text() == "PAID $1.35"
-    for screen in ("Sell", "Pay", "Draw", "Shift", "Paper", "Report", "Staff", "Settings", "Password"):
+    for screen in (
+        "Sell",
+        "Pay",
+        "Draw",
+        "Shift",
+        "Paper",
+        "Reprint",
+        "Report",
+        "Charts",
+        "Devices",
+        "Staff",
+        "Settings",
+        "Password",
+    ):
         hands.click(screen)
         assert "PRACTICE" in hands.words()
     assert not (tmp_path / "house" / "house.sqlite3").exists()

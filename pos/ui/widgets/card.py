@@ -122,9 +122,10 @@ class CardView(QWidget):
         letter, metrics = group_letter(group), painter.fontMetrics()
         tag = QRectF(0, 0, metrics.horizontalAdvance(letter) + 5, metrics.height())
         tag.moveTopLeft(place.topLeft() + QPointF(max((place.width() - place.height()) / 2 - tag.width() * 0.6, 1), 1))
-        painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(QColor(theme.PAPER if self._paper else self._colour(group)))
-        painter.drawRoundedRect(tag, 3, 3)
+        if not self._paper:
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(QColor(self._colour(group)))
+            painter.drawRoundedRect(tag, 3, 3)
         painter.setPen(QColor(self._colour(group) if self._paper else theme.INK))
         painter.drawText(tag, Qt.AlignmentFlag.AlignCenter, letter)
 
@@ -132,6 +133,7 @@ class CardView(QWidget):
         marked, lit = cell in self.marked, cell in self.lit
         radius = min(place.width(), place.height()) * 0.44
         if self._paper:
+            radius *= 0.84 if cell in self.group_of else 1  # room for the group's letter
             fill, ink = (self._group_colour(cell) or theme.INK, theme.PAPER) if marked else (None, theme.INK)
         elif lit:
             fill, ink = theme.GREEN if marked else theme.TEXT if cell == self._latest else theme.GOLD, theme.INK

@@ -1,0 +1,68 @@
+from pathlib import Path
+
+from tests.lounge import LOW_BALLS
+from tests.paper import pdf_words, words_in
+
+
+def paper(answer):
+    return words_in(Path(answer["paper"][0]["escpos"]).read_bytes())
+
+
+def test_a_multi_game_way_ticket_from_sale_to_cash_out(trading):
+    marks, ways = "1 2 3 77/4 5 6 78/7 8 79 80", ("--way", "8@.50", "--way", "4@$0.25")
+    assert trading("odds", "keno", marks, *ways)["ways"] == {"4": 3, "8": 3}
+    sold = trading("sell", "keno", marks, *ways, "--games", 4)
+    assert (sold["first_game"], sold["last_game"], sold["price_cents"]) == (1, 4, 4 * 225)
+    for fact in ("GAMES 1-4", "Group B 4 5 6 78", "Ways/spots 3/4 3/8", "3/8 at $0.50 $1.50", "4 games at $2.25 each"):
+        assert fact in paper(sold)
+    trading("game", "close", "keno")
+    trading("game", "draw", "keno", "--balls", LOW_BALLS)
+    win = 25 * (1 + 2 * 4) + 50 * (2 * 9 + 90)
+    checked = trading("check", sold["code"])
+    assert (checked["status"], checked["win_cents"], checked["games_played"]) == ("pending", win, 1)
+    paid = trading("pay", sold["code"], "--early")
+    assert (paid["win_cents"], paid["refund_cents"], paid["paid_cents"]) == (win, 675, win + 675)
+    assert "2 x 5 of 8 at $0.50 = $9.00\n1 x 6 of 8 at $0.50 = $45.00" in paper(paid)
+
+
+def test_fan_tan_from_sale_to_report(trading):
+    code = trading("sell", "fantan", "2,4", "--wager", "2.50")["code"]
+    trading("game", "close", "fantan")
+    assert trading("game", "draw", "fantan", "--balls", "46")["balls"] == [46]
+    assert trading("pay", code)["paid_cents"] == 487
+    assert trading("report", "day")["games"]["fantan"]["win_cents"] == 250 - 487
+
+
+def test_bad_bets(trading):
+    for bet in (
+        ("--wager", "1"),
+        ("--way", "2"),
+        ("--way", "2@x"),
+        ("--way", "3@1"),
+        ("--way", "2@20"),
+        ("--way", "2@1", "--wager", "1"),
+    ):
+        assert trading("sell", "keno", "1 2/3 4", *bet, exits=2)["error"] == "bad_wager", bet
+
+
+def test_checking_importing_and_printing_a_chart(trading, tmp_path):
+    chart = tmp_path / "chart.csv"
+    chart.write_text("Pick;Hit;Win\n1;1;3,20\n")
+    assert trading("chart", "check", "keno", chart) == {
+        "rows": [{"spots": 1, "catch": 1, "pays": "3.20"}],
+        "returns": {"1": 0.8},
+    }
+    assert trading("odds", "keno", "7", "--wager", "1", "--chart-file", chart)["return"] == 0.8
+    assert trading("chart", "import", "keno", chart, "--name", "Singles")["version"] == 1
+    assert "Special rate Singles" in paper(trading("sell", "keno", "7", "--wager", "1", "--chart", "singles"))
+    assert trading("chart", "export", "keno", "--name", "Singles")["csv"] == "spots,catch,pays\n1,1,3.20\n"
+    assert "Special rate: Singles" in pdf_words(
+        trading("chart", "brochure", "keno", "--pdf", tmp_path / "k.pdf")["pdf"]
+    )
+    trading("chart", "withdraw", "keno", "Singles")
+    chart.write_text("spots,catch,pays\n1,1,5\n")
+    assert "--confirm" in trading("chart", "import", "keno", chart, exits=1)["message"]
+    trading("chart", "import", "keno", chart, "--confirm")
+    assert [(each["name"], each["returns"]) for each in trading("chart", "list", "keno")["charts"]] == [
+        ("Standard", {"1": 1.25})
+    ]

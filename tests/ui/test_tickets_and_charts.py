@@ -1,0 +1,120 @@
+from pos.counter.charts import list_charts
+from tests.lounge import KENO, PASSWORD
+from tests.paper import codes_in, pdf_words
+
+
+def sold(lounge):
+    return lounge.sql("SELECT marks, bet, last_game - first_game + 1, price_cents FROM ticket")
+
+
+def last_code(hands):
+    return codes_in(next(piece for piece in hands.desk.station.hardware.screen.pieces() if piece.copy == "player").png)[
+        0
+    ]
+
+
+def test_a_way_ticket_by_touch_alone_and_its_win_explained(hands, lounge):
+    card = hands.desk.sell.card
+    hands.click("Keno")
+    for group in (("1", "2", "3", "77"), ("4", "5", "6", "78", "60", "60"), ("7", "8", "9", "79")):
+        hands.touch(card, *group)
+        hands.click("Next group")
+    assert ({card.group_of[cell] for cell in ("1", "77")}, card.group_of["79"]) == ({0}, 2)
+    assert hands.desk.sell.offer.text() == "3/4  3/8  1/12"
+    hands.click("Rates")
+    hands.click(hands.field("Rate on 8s"), ".", "2", "Use these rates")
+    assert "costs $1.00 to $39.00, not $0.60" in hands.words()
+    hands.click("⌫", "5", "Use these rates", "Sell $1.50")
+    assert sold(lounge) == [("1 2 3 77 / 4 5 6 78 / 7 8 9 79", '{"rates":[[8,50]]}', 1, 150)]
+    lounge.draw()
+    hands.scan(last_code(hands))
+    assert hands.desk.pay.working.text().replace("\u00a0", " ") == "3 × 6 of 8 at $0.50 = $135.00"
+    hands.press("F6", "F12")
+    assert sold(lounge)[1] == sold(lounge)[0]
+
+
+def test_kings_splits_and_parts_of_the_card_by_keyboard(hands, lounge):
+    hands.press("Alt+G")
+    hands.type("1 2 3 4")
+    hands.press("Alt+X", "F6", "F12")
+    assert ("Set the rates" in hands.notice, sold(lounge)) == (True, [])
+    hands.press("F5")
+    hands.type("\t.25\r\r1 2/3 4 5")
+    hands.press("F6")
+    hands.type("2\r\r")
+    hands.press("Alt+X", "Alt+E", "F5", "Alt+X", "F5")
+    assert "returns 73.34%" in hands.words()
+    hands.press("Esc", "F12")
+    assert sold(lounge) == [
+        ("1 / 2 / 3 / 4", '{"rates":[[2,25]]}', 1, 150),
+        ("1 2 / 3 4 5", '{"wager_cents":200,"split":true}', 1, 400),
+        ("edge", '{"wager_cents":100}', 1, 100),
+    ]
+
+
+def test_a_multi_game_ticket_shows_its_wins_so_far_and_is_cashed_out_with_approval(lounge, open_window):
+    wes = lounge.hire("Wes", "writer", station=2, float_cents=100_00)
+    hands = open_window(clock=lounge.clock, station=wes.station)
+    hands.type(f"Wes\r{PASSWORD}\r")
+    hands.click("Keno", "1 game", "5 games")
+    hands.type("1 2")
+    hands.click("Sell $5.00")
+    assert hands.key("1 game"), "the next ticket starts at one game"
+    code = last_code(hands)
+    lounge.draw()
+    lounge.draw(" ".join(map(str, range(61, 81))))
+    hands.scan(code)
+    hands.press("F12", "PgDown")
+    assert (hands.desk.pay.headline.text(), "Game 2: caught 0 of 2, no win" in hands.words()) == ("$12.00 SO FAR", True)
+    hands.click("Cash out $15.00", "Pay $15.00")
+    assert lounge.check(code).status == "pending"
+    hands.type(f"Ann\r{PASSWORD}")
+    hands.press("F11")
+    assert (hands.desk.pay.headline.text(), "Hand over $15.00" in hands.notice) == ("PAID $15.00", True)
+
+
+def test_fan_tan_from_marks_to_the_report(hands):
+    hands.click("Fan Tan")
+    hands.touch(hands.desk.sell.card, "3")
+    hands.click("$10.00", "Sell $10.00", "Draw", "Fan Tan", "Close game 1")
+    hands.touch(hands.desk.draw.board, "2")
+    hands.click("9", "1", "Enter")
+    assert (hands.desk.draw.call.text(), hands.desk.draw.board.lit) == ("Corner 3, on 91 beans", ("3",))
+    hands.press("F12", "F11")
+    hands.scan(last_code(hands))
+    hands.click("Pay $38.50", "Report")
+    assert "Fan Tan 1 $10.00 $0.00 $10.00 $38.50 -$28.50" in " ".join(hands.words().split())
+
+
+def test_the_editor_follows_each_key_and_a_losing_chart_is_confirmed_as_such(hands, lounge):
+    hands.click("Charts", "Keno")
+    hands.fill("Pays on 1 of 1", "3.6")
+    assert "1 90.00% 10.00% 1 in 4.00" in " ".join(hands.words().split())
+    hands.type("x")
+    hands.press("F12")
+    assert "The prize for 1 of 1: “3.6x” is not an amount" in hands.notice
+    hands.fill("Pays on 1 of 1", "4.4")
+    assert hands.desk.charts.editor.plot.odds[1].returns * 10 == 11
+    hands.press("F12")
+    assert "It returns 110.00% on 1 spot" in hands.words()
+    assert list_charts(lounge.ann, KENO)[0].version == 1
+    hands.click("Sell it at a loss")
+    assert list_charts(lounge.ann, KENO)[0].chart.pays(1, 1) == 4_40
+
+
+def test_a_special_rate_is_imported_put_in_the_brochure_and_sold(hands, lounge, tmp_path):
+    (tmp_path / "bad.csv").write_text("Pick;Hit;Win\n2;3;11,00\n")
+    (tmp_path / "pair.csv").write_text("Pick;Hit;Win\n2;2;11,00\n")
+    hands.click("Charts", "Keno", "Standard", "New special rate")
+    hands.type("Pair\r")
+    for name, words in (("bad.csv", "Line 2: 2 spots cannot catch 3"), ("pair.csv", "not yet in force")):
+        hands.click("Import")
+        hands.type(f"{tmp_path / name}\r")
+        assert words in hands.notice
+    hands.press("F12", "F11", "F7", "Esc")
+    assert "Special rate: Pair" in pdf_words(*(lounge.house.home / "reports").glob("keno-brochure-*"))
+    hands.click("Sell", "Keno", "More", "Pair")
+    hands.type("1 2")
+    assert "Pair   ·   2 spots   ·   $1.00   ·   top prize $11.00" in hands.words()
+    hands.press("F12")
+    assert lounge.draw().wins_cents == 11_00
