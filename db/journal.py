@@ -46,6 +46,10 @@ class Entry:
         self._written: dict[type[Recorded], list[list[Value]]] = {}
         self.id = self.follows.entry + 1
 
+    @property
+    def approver_id(self) -> int | None:
+        return self._heading.approver_id
+
     def approved_by(self, staff_id: int) -> None:
         self._heading = replace(self._heading, approver_id=staff_id)
 
@@ -53,10 +57,10 @@ class Entry:
         return row_of(table, self.add_many(table, [values])[0])
 
     def add_many(self, table: type[Recorded], rows: Sequence[Mapping[str, Value]]) -> list[list[Value]]:
-        """Write rows, numbering them on from the table's last. Every column must be given."""
+        """Write rows, numbering them on from the table's last. Every column must be given but the id."""
         if not rows:
             return []
-        first_id = self._store.last_id(table) + 1
+        first_id = max(self._store.last_id(table) + 1, int(rows[0].get("id") or 0))  # a restored house skips ahead
         columns = columns_of(table)[2:]
         # SQLite hands a bool back as an integer, and the journal must match what is read.
         values: list[list[Value]] = [
@@ -70,7 +74,7 @@ class Entry:
     def seal(self) -> None:
         heading = asdict(self._heading)
         tables = {
-            name_of(table): {"columns": columns_of(table), "rows": _journal_form(table, rows)}
+            name_of(table): {"columns": columns_of(table), "rows": journal_form(table, rows)}
             for table, rows in self._written.items()
         }
         body = json.dumps({"version": BODY_VERSION, "id": self.id, **heading, "tables": tables}, separators=(",", ":"))
@@ -93,7 +97,7 @@ def digest(text: str) -> str:
     return hashlib.sha256(text.encode()).hexdigest()
 
 
-def _journal_form(table: type[Recorded], rows: list[list[Value]]) -> list[list[Value]]:
+def journal_form(table: type[Recorded], rows: list[list[Value]]) -> list[list[Value]]:
     hashed = [column in _HASHED_COLUMNS for column in columns_of(table)]
     if not any(hashed):
         return rows

@@ -45,13 +45,16 @@ def founding(store: Store) -> Iterator[None]:
         yield
 
 
-def upgrade(store: Store, migrations: Sequence[Migration] = MIGRATIONS) -> None:
-    """Back up, then run every step that is due in one transaction. A newer house is left untouched."""
-    latest = 1 + len(migrations)
+def format_of(store: Store) -> int:
     with store.reading():
         if name_of(SchemaVersion) not in store.database.get_tables():
             raise StoreError(f"{store.path} is not a Moko house.")
-        found = store.last_id(SchemaVersion)
+        return store.last_id(SchemaVersion)
+
+
+def upgrade(store: Store, migrations: Sequence[Migration] = MIGRATIONS) -> None:
+    """Back up, then run every step that is due in one transaction. A newer house is left untouched."""
+    latest, found = 1 + len(migrations), format_of(store)
     if found > latest:
         raise NewerFormat(
             f"This house is in format {found}, and this program reads up to {latest}. Install a newer release."

@@ -82,12 +82,30 @@ class StaffVersion(Recorded):
 
 
 class Password(Recorded):
+    """The hash of a password, a PIN, or the house's recovery code."""
+
     staff_id = BigIntegerField(index=True, constraints=_points_to("staff"))
+    kind = TextField()
     secret = TextField()
+
+
+class Attempt(Recorded):
+    """A failed sign-in, with how many there have been in a row. A success or a new password writes 0."""
+
+    staff_id = BigIntegerField(index=True, constraints=_points_to("staff"))
+    failures = BigIntegerField()
+    at = BigIntegerField()
 
 
 class Day(Recorded):
     date = TextField(unique=True)
+
+
+class DayClose(Recorded):
+    """A day's report, frozen. Its id is the report's number."""
+
+    day = TextField(unique=True, constraints=_points_to("day", "date"))
+    body = TextField()
 
 
 class Shift(Recorded):
@@ -113,6 +131,7 @@ class ShiftCount(Recorded):
     at = BigIntegerField()
     expected_cents = BigIntegerField()
     counted_cents = BigIntegerField(constraints=[Check("counted_cents >= 0")])
+    pieces = TextField()  # JSON: how many of each denomination, by its cents
 
     class Meta:
         indexes = ((("shift_id", "revision"), True),)
@@ -205,22 +224,26 @@ class Claim(Recorded):
 
 
 class Win(Recorded):
-    """A ticket's prize on one draw, before and after the aggregate limit. Losers have no row."""
+    """A ticket's prize on one draw, before and after the limit, or its stake on a cancelled one. Losers have no row."""
 
     ticket_id = BigIntegerField(constraints=_points_to("ticket"))
     draw_id = BigIntegerField(index=True, constraints=_points_to("draw"))
-    graded_cents = BigIntegerField(constraints=[Check("graded_cents > 0")])
+    graded_cents = BigIntegerField(constraints=[Check("graded_cents >= 0")])
     win_cents = BigIntegerField(constraints=[Check("win_cents BETWEEN 0 AND graded_cents")])
+    refund_cents = BigIntegerField(constraints=[Check("refund_cents >= 0 AND refund_cents + graded_cents > 0")])
 
     class Meta:
         indexes = ((("ticket_id", "draw_id"), True),)
 
 
 class Deadline(Recorded):
-    """The last day to claim a ticket's wins, fixed when it has played its last game."""
+    """The last day to claim a ticket's wins, fixed when it has played its last game. The latest date holds."""
 
-    ticket_id = BigIntegerField(unique=True, constraints=_points_to("ticket"))
+    ticket_id = BigIntegerField(constraints=_points_to("ticket"))
     last_day = TextField(index=True)
+
+    class Meta:
+        indexes = ((("ticket_id", "last_day"), True),)
 
 
 class Ending(Recorded):
@@ -231,6 +254,7 @@ class Ending(Recorded):
     win_cents = BigIntegerField(constraints=[Check("win_cents >= 0")])
     refund_cents = BigIntegerField(constraints=[Check("refund_cents >= 0")])
     withheld_cents = BigIntegerField(constraints=[Check("withheld_cents BETWEEN 0 AND win_cents")])
+    games_left = BigIntegerField()  # those that a void or a cash-out took it out of
     reason = TextField()
     day = TextField(index=True, constraints=_points_to("day", "date"))
     shift_id = BigIntegerField(null=True, constraints=_points_to("shift"))
@@ -249,6 +273,40 @@ class Transfer(Recorded):
     day = TextField(constraints=_points_to("day", "date"))
     shift_id = BigIntegerField(null=True, index=True, constraints=_points_to("shift"))
     ticket_id = BigIntegerField(null=True, constraints=_points_to("ticket"))
+    cage_hand = TextField()  # who gave or took the cash for the cage
+
+
+class Adjustment(Recorded):
+    """Money put right without rewriting anything. It is paid to the player or, if negative, recovered."""
+
+    kind = TextField()
+    cents = BigIntegerField(constraints=[Check("cents <> 0")])
+    ticket_id = BigIntegerField(null=True, index=True, constraints=_points_to("ticket"))
+    reason = TextField()
+    day = TextField(index=True, constraints=_points_to("day", "date"))
+    shift_id = BigIntegerField(constraints=_points_to("shift"))
+
+
+class Customer(Recorded):
+    """Who a basket's customer said that they were. `secret` holds their details, which the journal only hashes."""
+
+    name_hash = TextField()
+    secret = TextField()
+    in_cents = BigIntegerField()
+    out_cents = BigIntegerField()
+    day = TextField(index=True, constraints=_points_to("day", "date"))
+
+
+class TaxWin(Recorded):
+    """A reportable win: one customer's tickets on one game."""
+
+    customer_id = BigIntegerField(index=True, constraints=_points_to("customer"))
+    game = TextField()
+    number = BigIntegerField()
+    win_cents = BigIntegerField()
+    wager_cents = BigIntegerField()
+    withheld_cents = BigIntegerField()
+    paid_on = TextField(index=True)  # the calendar date, which sets the tax year
 
 
 class PrintJob(Recorded):
@@ -285,8 +343,23 @@ class Incident(Recorded):
 
     kind = TextField()
     day = TextField(index=True, constraints=_points_to("day", "date"))
-    ticket_id = BigIntegerField(null=True, constraints=_points_to("ticket"))
+    ticket_id = BigIntegerField(null=True, index=True, constraints=_points_to("ticket"))
     detail = TextField()
+
+
+class Note(Recorded):
+    """An auditor's review of an exception."""
+
+    incident_id = BigIntegerField(index=True, constraints=_points_to("incident"))
+    words = TextField()
+
+
+class Stop(Recorded):
+    """Business stopping, after a restore or a failed check, or a manager lifting that. The newest of a kind holds."""
+
+    kind = TextField(index=True)
+    lifted = BooleanField()
+    body = TextField()
 
 
 TABLES: tuple[type[Table], ...] = (SchemaVersion, *Recorded.__subclasses__(), Journal)

@@ -1,6 +1,8 @@
 """A sheet as a PDF."""
 
-from collections.abc import Iterator
+import heapq
+from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import partial
 from io import BytesIO
 
@@ -17,12 +19,13 @@ from printing.sheet import Row, Sheet, Table
 
 _PAGE_WIDTH, _PAGE_HEIGHT = landscape(letter)
 _MARGIN = 40
+_ROWS_A_PIECE = 40  # one long table takes several times as long to set
 _WIDTH = _PAGE_WIDTH - 2 * _MARGIN - 12  # a frame pads itself by 6 points a side
 INK, GREY = colors.HexColor("#16202b"), colors.HexColor("#566270")
 _RULE, _TINT, _WARNING = colors.HexColor("#c5ccd4"), colors.HexColor("#eef1f5"), colors.HexColor("#9a3412")
 
 
-def render_pdf(sheet: Sheet) -> bytes:
+def render_pdf(sheet: Sheet, progress: Callable[[int, int], object] = lambda *_: None) -> bytes:
     output = BytesIO()
     document = platypus.SimpleDocTemplate(
         output,
@@ -33,9 +36,13 @@ def render_pdf(sheet: Sheet) -> bytes:
         bottomMargin=_MARGIN,
         title=harmless(f"{sheet.house}: {sheet.title}"),
         author=harmless(sheet.house),
+        invariant=True,  # so that a frozen report gives the same bytes for ever
     )
     furnish = partial(_furnish_page, sheet)
-    document.build(list(_story(sheet)), onFirstPage=furnish, onLaterPages=furnish)
+    story = list(_story(sheet))
+    pieces = len(story)
+    document.afterFlowable = lambda _: progress(max(pieces - len(story), 0), pieces)  # type: ignore[method-assign, assignment]
+    document.build(story, onFirstPage=furnish, onLaterPages=furnish)
     return output.getvalue()
 
 
@@ -57,17 +64,26 @@ def _story(sheet: Sheet) -> Iterator[platypus.Flowable]:
     yield words(sheet.house, 17, bold=True)
     yield words(sheet.title, 11, colour=GREY)
     yield platypus.Spacer(0, 8)
-    yield _highlights(sheet)
+    if sheet.highlights:
+        yield _highlights(sheet)
     for warning in sheet.warnings:
         yield platypus.Spacer(0, 4)
         yield words(warning, 9, bold=True, colour=_WARNING)
     for table in sheet.tables:
         yield platypus.Spacer(0, 9)
-        yield platypus.KeepTogether(
-            [words(table.title, 10.5, bold=True), platypus.Spacer(0, 2), table_of(table, _WIDTH)]
-        )
+        yield platypus.CondPageBreak(70)
+        yield from (words(table.title, 10.5, bold=True), platypus.Spacer(0, 2))
+        widths = _column_widths(table, _WIDTH, 8.5, 5)
+        for start in range(0, max(len(table.rows), 1), _ROWS_A_PIECE):
+            end = start + _ROWS_A_PIECE
+            piece = replace(table, rows=table.rows[start:end], total=table.total if end >= len(table.rows) else None)
+            yield table_of(piece, _WIDTH, widths=widths)
     yield platypus.Spacer(0, 8)
-    yield platypus.KeepTogether([*(words(note, 7.5, colour=GREY) for note in sheet.notes), _signatures(sheet)])
+    closing = [
+        *(words(note, 7.5, colour=GREY) for note in sheet.notes),
+        *([_signatures(sheet)] if sheet.signatures else []),
+    ]
+    yield platypus.KeepTogether(closing or [platypus.Spacer(0, 0)])
 
 
 def _highlights(sheet: Sheet) -> platypus.Table:
@@ -76,7 +92,9 @@ def _highlights(sheet: Sheet) -> platypus.Table:
     return platypus.Table([cells], colWidths=_WIDTH / len(cells), style=style)  # type: ignore[arg-type]
 
 
-def table_of(table: Table, width: float, size: float = 8.5, padding: float = 5) -> platypus.Flowable:
+def table_of(
+    table: Table, width: float, size: float = 8.5, padding: float = 5, widths: list[float] | None = None
+) -> platypus.Flowable:
     if not table.all_rows:
         return words("None.", size, colour=GREY)
 
@@ -97,13 +115,20 @@ def table_of(table: Table, width: float, size: float = 8.5, padding: float = 5) 
     )
     if table.total:
         style.add("LINEABOVE", (0, -1), (-1, -1), 0.8, INK)
-    return platypus.Table(rows, colWidths=_column_widths(table, width, size, padding), style=style, repeatRows=1)
+    return platypus.Table(
+        rows, colWidths=widths or _column_widths(table, width, size, padding), style=style, repeatRows=1
+    )
 
 
 def _column_widths(table: Table, width: float, size: float, padding: float) -> list[float]:
     """Figures get all the room that they need, so that none ever wraps. Names wrap in what is left."""
     needed = [
-        max(text_width(cell, size, bold=True) for cell in column) + 2 * padding + 1
+        max(
+            text_width(cell, size, bold=True)
+            for cell in heapq.nlargest(20, set(column), key=lambda text: (len(text), text))
+        )
+        + 2 * padding
+        + 1
         for column in zip(table.columns, *table.all_rows, strict=True)
     ]
     spare = width - sum(needed)

@@ -2,6 +2,7 @@
 
 import time
 from dataclasses import dataclass
+from io import BytesIO
 from pathlib import Path
 
 from printing.layout import WIDEST
@@ -48,6 +49,14 @@ class ScreenPrinter:
             old.png.unlink(missing_ok=True)
             old.escpos.unlink(missing_ok=True)
         return piece
+
+    def show(self, stream: bytes) -> bytes:
+        """As a PNG, for paper that must not be kept."""
+        from printing.paper_picture import draw_paper
+
+        png = BytesIO()
+        draw_paper(stream, self.dots).picture.save(png, "PNG", compress_level=3)
+        return png.getvalue()
 
     def pieces(self) -> list[Piece]:
         """Newest first."""

@@ -1,7 +1,8 @@
 """A report as tables of text, which can go to a page, a window or a receipt printer."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from typing import Any
 
 from printing.document import Element, Pair, Rule, Text
 
@@ -43,8 +44,8 @@ def table_on_receipt(table: Table) -> Iterator[Element]:
     named = table.text_columns
     for row in table.all_rows:
         if len(row) == named:
-            yield Text(" ".join(row[:2]), bold=True)
-            yield from map(Text, row[2:])
+            yield Text(" ".join(row[:3]), bold=True)
+            yield from map(Text, row[3:])
         elif len(row) == named + 1:
             yield Pair(", ".join(row[:named]), row[named], bold=row is table.total)
         else:
@@ -53,3 +54,14 @@ def table_on_receipt(table: Table) -> Iterator[Element]:
                 yield Pair(f"  {column}", cell)
     if not table.all_rows:
         yield Text("None")
+
+
+def sheet_from(stored: Mapping[str, Any]) -> Sheet:
+    """From the JSON of `asdict(sheet)`."""
+
+    def frozen(value: Any) -> Any:
+        if isinstance(value, dict):
+            return Table(**{key: frozen(part) for key, part in value.items()})
+        return tuple(map(frozen, value)) if isinstance(value, list) else value
+
+    return Sheet(**{key: frozen(part) for key, part in stored.items()})

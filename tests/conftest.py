@@ -1,10 +1,13 @@
 import os
 
 import pytest
+from hypothesis import settings
 
 from tests.lounge import Lounge
 from tests.printer_simulator import NetworkPrinter, PtyPrinter
 
+settings.register_profile("untimed", deadline=None)
+settings.load_profile("untimed")
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 
 

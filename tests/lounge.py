@@ -2,24 +2,27 @@
 
 import json
 from contextlib import contextmanager
+from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
 
 import pytest
 
+from db.guards import drop_guards, install_guards
 from db.models import TABLES
 from db.store import name_of
 from pos.counter import draws
 from pos.counter.checkout import check_out
+from pos.counter.customers import Customer
 from pos.counter.devices import change_devices
 from pos.counter.founding import found_house
-from pos.counter.people import Role, Session
+from pos.counter.judging import check_ticket
+from pos.counter.people import APPROVE, Role, Session, everyone
 from pos.counter.print_log import Outcome, record_prints
 from pos.counter.sales import Order
 from pos.counter.setting_changes import change_settings
 from pos.counter.shifts import open_shift
 from pos.counter.staff import add_staff
-from pos.counter.verdicts import check_ticket
 from pos.games import GAMES
 from pos.games.play import Play
 from pos.games.rules import Bet
@@ -28,6 +31,7 @@ from pos.refusals import Refusal
 FIXTURES = Path(__file__).parent.parent / "fixtures"
 PASSWORD = "sample password"
 MOKO, KENO = GAMES["moko"], GAMES["keno"]
+PAYEE = Customer("Pat Sample", "1 Sample Street", ("Driving licence", "Passport"), "900701234")
 LOW_BALLS = " ".join(map(str, range(1, 21)))
 ALL_RIGHT = " ".join(f"{number}R" for number in range(1, 21))
 
@@ -73,17 +77,23 @@ class Lounge:
         record_prints(self.ann, [Outcome(open_shift(self.ann, 1000_00).print_job, "yes", False)])
 
     def hire(self, name, *roles, station=1, float_cents=None):
-        person = add_staff(self.ann, name, [*map(Role, roles)], PASSWORD)
+        person = add_staff(self.approved(), name, [*map(Role, roles)], PASSWORD)
         session = Session(self.house, person.id, station)
         if float_cents is not None:
             open_shift(session, float_cents)
         return session
 
+    def approved(self, session=None):
+        """With the newest approver, if there is one, standing by."""
+        with self.house.reading() as store:
+            ids = [person.id for person in everyone(store) if person.may(APPROVE) and person.id != self.ann.staff_id]
+        return replace(session or self.ann, approver_id=ids[-1] if ids else None)
+
     def open_shift(self, session):
         return open_shift(session, 100_00)
 
     def set(self, **values):
-        change_settings(self.ann, {key.replace("__", "."): value for key, value in values.items()})
+        change_settings(self.approved(), {key.replace("__", "."): value for key, value in values.items()})
 
     def wire(self, **values):
         change_devices(self.ann, {key.replace("__", "."): value for key, value in values.items()})
@@ -120,3 +130,15 @@ class Lounge:
         with refused(code, words):
             yield
         assert self.everything() == before
+
+
+def tamper(session, *statements):
+    """As someone who can write the file would, covering their tracks."""
+    store = session.house.store
+    store.run("PRAGMA foreign_keys = 0")
+    with store.writing():
+        drop_guards(store)
+        for sql in statements:
+            store.run(sql)
+        install_guards(store)
+    store.run("PRAGMA foreign_keys = 1")

@@ -5,59 +5,22 @@ Run it once for each new format. A saved house that has been released is never c
 
 import json
 import tempfile
+from datetime import date
 from pathlib import Path
 
 from db.migrations import FORMAT
-from pos.cli.reporting import day_facts
-from pos.counter import draws
-from pos.counter.charts import save_chart
-from pos.counter.reprints import reprint_ticket
-from pos.counter.shifts import close_shift
-from pos.counter.sittings import take_station
-from pos.counter.voids import void_ticket
-from pos.games import GAMES
-from pos.games.chart import Chart
-from pos.games.rules import Bet
-from pos.reports.day import day_report
-from tests.lounge import ALL_RIGHT, FIXTURES, KENO, MOKO, Lounge
+from pos.books.days import day_book
+from tests.busy_day import play_busy_day
+from tests.lounge import FIXTURES, Lounge
 
 
 def save(folder):
     lounge = Lounge(Path(tempfile.mkdtemp()), casino="Café Łódź")
-    bo = lounge.hire("Bo", "writer", "cashier", station=2, float_cents=200_00)
-    sales = [
-        lounge.sell("1 2", 200, by=bo),
-        lounge.sell("3 4 5", 100),
-        lounge.sell("78 79 80", 3900),
-        lounge.sell("5r 12lcr", 60, MOKO, by=bo),
-        lounge.sell("9", 500),
-    ]
-    save_chart(lounge.ann, KENO, "Lucky Pair", Chart({(2, 2): 13_00}))
-    sales += [
-        lounge.sell("1 2 / 3 4 / 80", {2: 25, 5: 50}, games=3),
-        lounge.sell("1 2 / 79 80", Bet(100, split=True), chart_name="Lucky Pair"),
-        lounge.sell("edge", games=2),
-        lounge.sell("1 3", 100, GAMES["fantan"]),
-    ]
-    void_ticket(lounge.ann, sales[4].code, "Wrong wager")
-    sales.append(reprint_ticket(lounge.ann, 3, "Torn").sale)
-    lounge.wire(printer__width="512")
-    take_station(lounge.ann)
-    lounge.draw()
-    lounge.draw(ALL_RIGHT, MOKO)
-    lounge.pay(sales[0].code, by=bo, request_id="saved-payment")
-    lounge.pay(sales[7].code, early=True)
-    close_shift(bo, 178_00)
-    lounge.set(keno__limit="25000")
-    sales.append(lounge.sell("1r 2r", 120, MOKO))
-    draws.close_game(lounge.ann, MOKO)
-    for ball in ("1r", "2l"):
-        draws.call_ball(lounge.ann, MOKO, ball)
-    draws.undo_ball(lounge.ann, MOKO, "2L")
+    sales = play_busy_day(lounge)
     verdicts = {sale.code: lounge.check(sale.code) for sale in sales}
     expected = {
         "tickets": {code: [verdict.status, verdict.win_cents] for code, verdict in verdicts.items()},
-        "report": day_facts(day_report(lounge.ann)),
+        "days": {day: day_book(lounge.ann, date.fromisoformat(day)).facts for day in ("2026-03-02", "2026-03-03")},
     }
     folder.mkdir(parents=True)
     (folder / "expected.json").write_text(json.dumps(expected, indent=1) + "\n")

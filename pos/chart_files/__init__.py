@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from pos.chart_files.chart_table import has_headings, read_table
+from pos.chart_files.chart_table import game_named, has_headings, read_table
 from pos.chart_files.tables import bad_chart, tables_in
 from pos.games.chart import Chart
 from pos.games.rules import Rules
@@ -17,8 +17,12 @@ def read_chart_file(rules: Rules, path: Path) -> Chart:
             "with one prize to a line."
         )
     # A workbook may keep a sheet for each game.
-    named = [table for table in headed if rules.key in table.sheet.lower().replace(" ", "")]
-    first, *others = named or headed
+    fitting = [table for table in headed if game_named(table.sheet) is rules] or [
+        t for t in headed if not game_named(t.sheet)
+    ]
+    if not fitting:
+        raise bad_chart(f"The sheet {quoted(headed[0].sheet)} is for another game, and none is for {rules.title}.")
+    first, *others = fitting
     chart = read_table(rules, first)
     for other in others:
         if other.sheet and read_table(rules, other) != chart:

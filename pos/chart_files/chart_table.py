@@ -8,6 +8,7 @@ from typing import TypeVar
 from pos.chart_files.amounts import Unreadable, decimal_mark, is_amount, read_amount
 from pos.chart_files.headings import CATCH_WORDS, SPOT_WORDS, is_headings, named_stake, read_headings
 from pos.chart_files.tables import Cell, Line, Table, bad_chart
+from pos.games import GAMES
 from pos.games.chart import Chart
 from pos.games.rules import Rules, Tally
 from pos.money import MOST_CENTS, dollars
@@ -16,8 +17,13 @@ from pos.wording import counted, spans
 
 T = TypeVar("T")
 
+_BROKEN = re.compile(r"=|#(REF|VALUE|DIV/0|NUM|NULL)!|#NAME\?|#N/A|###")
 _WHOLE = r"([0-9]{1,4})(?:[.,]0+)?"
 _SPOTS = re.compile(rf"(?:(?:{SPOT_WORDS}|play) ?)?{_WHOLE}(?:[ -]?(?:{SPOT_WORDS}|numbers?))?(?: ticket| game)?:?")
+
+
+def game_named(text: str) -> Rules | None:
+    return GAMES.get(text.lower().replace(" ", ""))
 
 
 def has_headings(table: Table) -> bool:
@@ -50,17 +56,16 @@ class _Reader:
         prizes = [_at(row, column) for row in rows for column, _ in headings.prizes]
         self._mark = decimal_mark([*bets, *prizes], table.separator)
         self._one_bet = len(set(bets)) == 1
+        self._game: Rules | None = None  # from a Game column, whose other games' rows are left out
         self._spots: int | None = None
         self._bet: Fraction | None = None
         self.prizes: dict[Tally, tuple[int, int]] = {}  # cents for a dollar, and the line that gave them
 
     def title(self, line: Line) -> None:
         """Words above or among the rows. They may not change what the prizes are for."""
-        text = " ".join(map(str, line.cells))
-        about_a_bet = re.search(
-            r"\S*[0-9]\S* (?:bet|wager|ticket)|(?:bet|wager|per|for an?)(?: of|:)? \S+", text.lower()
-        )
-        stake = named_stake(about_a_bet[0]) if about_a_bet else None
+        text = " ".join(str(cell) for cell in line.cells if cell != "")[:400]
+        other_money = re.search(r"limit|max|min|aggregate|jackpot|top|total|sum|up to|over|less", text.lower())
+        stake = None if other_money else named_stake(text)
         known = self._headings.bet is not None or all(stake for _, stake in self._headings.prizes)
         if stake not in (None, 1) and not known:
             raise Unreadable(f"{quoted(text)} suggests that prizes are not for one dollar. Add a Bet column.")
@@ -77,6 +82,9 @@ class _Reader:
             [first, *_] = (cell for cell in line.cells if cell != "")
             self._begin(self._named_spots(first))
             self.title(line)
+            return
+        self._game = game_named(str(_at(line, headings.game))) or self._game
+        if self._game not in (None, self._rules):
             return
         self._check_width(line)
         if spots != "":
@@ -98,7 +106,10 @@ class _Reader:
     def _check_width(self, line: Line) -> None:
         """An unquoted `1,480` falls into two cells, and the first alone is a fair prize."""
         for column, cell in enumerate(line.cells):
-            after_amount = column - 1 in self._headings.used and column not in self._headings.used
+            after_amount = column - 1 in self._headings.used and column not in (
+                *self._headings.used,
+                *self._headings.figures,
+            )
             half = self._separator == "," and after_amount and re.fullmatch(r"[0-9]{3}(\.[0-9]{2})?|00", str(cell))
             if half or (cell != "" and self._separator and column >= self._headings.width):
                 raise Unreadable(
@@ -172,11 +183,16 @@ def _at(line: Line, column: int | None) -> Cell:
 def _is_remark(line: Line, spots: Cell, catch: Cell, prizes: list[Cell]) -> bool:
     """A note, a total or a subheading. A row with a slip in it is none of these, and is refused."""
     filled = [str(cell) for cell in line.cells if cell != ""]
+    if any(_BROKEN.match(str(cell)) for cell in (spots, catch, *prizes)):
+        return False
     if filled[0].startswith("#") or re.match(r"(sub|grand )?totals?\b|sum\b", filled[0].lower()):
         return not is_amount(catch) or not is_amount(spots)
     if len(filled) == 1:
+        if re.fullmatch(r"[0-9]+[,;\t| ]+[0-9]+[,;\t| ].*", filled[0]):
+            raise Unreadable(f"{quoted(filled[0])} is a whole row in one cell. Put each part in its column.")
         return filled[0] == str(spots) or not is_amount(filled[0])
-    return not any(re.match(r"\W{0,2}[0-9]", str(cell)) for cell in (spots, catch, *prizes))
+    named = str(catch).lower() in ("all", "none") or (catch != "" and _SPOTS.fullmatch(str(spots).lower()))
+    return not (named or is_amount(spots) or any(re.search(r"[0-9]", str(cell)) for cell in (catch, *prizes)))
 
 
 def _read(name: str, cell: Cell, read: Callable[[Cell], T]) -> T:

@@ -12,14 +12,22 @@ CATCH_WORDS = r"catch(?:es)?|caught|hits?|match(?:es|ed|ing)?"
 
 # In order: “Spots hit” is the catch, and “Win for a $1 bet” is the prize.
 _ROLES = (
-    ("other", r"chance|probability|odds|percent|%|hold|edge|frequency|notes?|comments?|expected|total"),
+    ("figure", r"chance|probability|odds|percent|%|hold|edge|frequency|expected|(?:hit|win) rate"),
+    ("other", r"notes?|comments?"),
     ("catch", CATCH_WORDS),
-    ("pays", r"pays?|payouts?|payoffs?|paid|wins?|winnings|prizes?|awards?"),
-    ("bet", r"bets?|wagers?|wagered|stakes?|cost|price"),
-    ("spots", rf"{SPOT_WORDS}|played"),
+    ("pays", r"pays?|payouts?|payoffs?|paid|wins?|won|winnings|prizes?|awards?"),
+    ("bet", r"bets?|wagers?|wagered|stakes?|cost|price|rate|amount played"),
+    ("spots", rf"{SPOT_WORDS}|played|selected|chosen"),
     ("maybe pays", r"amount|returns?"),
+    ("maybe bet", r"ticket|play"),
+    ("game", r"game"),
 )
-_STAKE = re.compile(r"[$€£] ?([0-9.,]*[0-9])|([0-9.,]*[0-9]) ?(?:[$€£]|dollars?|bet|wager|ticket)", re.IGNORECASE)
+_NUMBER = r"([0-9.,]{0,12}[0-9])"
+_CENTS = re.compile(rf"{_NUMBER} ?(?:¢|c\b|cents?\b)", re.IGNORECASE)
+_STAKE = re.compile(
+    rf"[$€£] ?{_NUMBER}|{_NUMBER} ?(?:[$€£]|dollars?|bet|wager)|\b(?:bet|wager|stake|per)(?: of)?:? ?{_NUMBER}",
+    re.IGNORECASE,
+)
 
 
 @dataclass(frozen=True)
@@ -28,6 +36,8 @@ class Headings:
     catch: int
     prizes: tuple[tuple[int, Fraction | None], ...]  # each column, and the bet that its heading names
     bet: int | None
+    game: int | None
+    figures: tuple[int, ...]  # other columns in which a number is no surprise
     width: int
 
     @property
@@ -45,6 +55,12 @@ def read_headings(line: Line) -> Headings:
     prizes = tuple(
         (column, named_stake(str(line.cells[column]))) for column in columns["pays"] or columns["maybe pays"]
     )
+    # Beside a column of prizes, one headed Amount or Ticket can only be what was staked.
+    spare = [
+        *columns["maybe bet"],
+        *(c for c in columns["maybe pays"] if columns["pays"] and "amount" in str(line.cells[c]).lower()),
+    ]
+    columns["bet"] = columns["bet"] or spare
     for role in ("spots", "catch", "bet"):
         if len(columns[role]) > 1:
             raise Unreadable(
@@ -53,16 +69,23 @@ def read_headings(line: Line) -> Headings:
     if len(prizes) > 1 and not all(stake for _, stake in prizes):
         raise Unreadable("More than one column is headed as the prize. Keep one.")
     for column, _ in prizes:
-        if re.search(r"\b(to (1|one)|cents|net|profit)\b|¢", _words(str(line.cells[column]))):
+        if re.search(
+            r"\b(to (1|one)|net|profit)\b|(?<![0-9])(?<![0-9] )(?<!and )(cents|¢)", _words(str(line.cells[column]))
+        ):
             raise Unreadable("Prizes must be in dollars, with the stake included, and the heading says otherwise.")
-    return Headings(columns["spots"][0], columns["catch"][0], prizes, next(iter(columns["bet"]), None), len(line.cells))
+    bet, game = (next(iter(columns[role]), None) for role in ("bet", "game"))
+    return Headings(
+        columns["spots"][0], columns["catch"][0], prizes, bet, game, tuple(columns["figure"]), len(line.cells)
+    )
 
 
 def named_stake(text: str) -> Fraction | None:
     """The 2 in `Win for $2`."""
-    found = _STAKE.search(text)
+    cents, found = _CENTS.search(text), _STAKE.search(text)
     try:
-        return read_amount(found[1] or found[2], ".") or None if found else None
+        if cents:
+            return read_amount(cents[1], ".") / 100 or None
+        return read_amount(found[1] or found[2] or found[3], ".") or None if found else None
     except Unreadable:
         return None
 

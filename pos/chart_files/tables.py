@@ -3,18 +3,21 @@
 import codecs
 import csv
 import io
+import re
 import warnings
 import zipfile
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from decimal import Decimal
 from pathlib import Path
+from typing import Any
 
 from pos.narrow import narrow
 from pos.refusals import BadInput
 
 MOST_BYTES, MOST_UNPACKED_BYTES = 1_000_000, 20_000_000
 _MOST_LINES, _MOST_CELLS = 5000, 2_000_000
+_LONGEST_CELL = 200
 _SEPARATORS = ",;\t|"
 _OLD_WORKBOOK = b"\xd0\xcf\x11\xe0"
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\x1a"))
@@ -80,6 +83,10 @@ def _split(text: str, separator: str) -> Iterator[tuple[int, Iterable[object]]]:
     begins = 1
     try:
         for cells in reader:
+            if any(re.search(rf"\n[0-9]*{re.escape(separator)}[0-9]", cell) for cell in cells):
+                raise bad_chart(
+                    f"Line {begins} opens a quotation mark that is not closed, which hides the lines below."
+                )
             yield begins, cells
             begins = reader.line_num + 1
     except csv.Error as error:
@@ -94,19 +101,31 @@ def _sheets(name: str, content: bytes) -> list[Table]:
         if sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(content)).infolist()) > MOST_UNPACKED_BYTES:
             raise bad_chart(f"{name} unpacks to over 20 MB, which is far more than a chart. Save the chart alone.")
         with warnings.catch_warnings(action="ignore"):
-            book = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True, keep_links=False)
-            tables = []
-            for sheet in book.worksheets:
-                if sheet.sheet_state == "visible":
-                    sheet.reset_dimensions()  # some programs state them wrongly
-                    tables.append(Table(_lines(enumerate(sheet.iter_rows(values_only=True), 1)), sheet.title))
-            return tables
+            values, formulas = (
+                openpyxl.load_workbook(
+                    io.BytesIO(content), read_only=True, data_only=saved, keep_links=False
+                ).worksheets
+                for saved in (True, False)
+            )
+            pairs = (pair for pair in zip(values, formulas, strict=True) if pair[0].sheet_state == "visible")
+            return [Table(_lines(enumerate(_rows(*pair), 1)), pair[0].title) for pair in pairs]
     except BadInput:
         raise
     except Exception as error:  # a damaged workbook can raise nearly anything
         raise bad_chart(
             f"{name} is damaged, or is not an xlsx workbook. Save the chart again as xlsx or CSV."
         ) from error
+
+
+def _rows(values: Any, formulas: Any) -> Iterator[list[object]]:
+    """A formula whose value was never saved stays a formula, so that it is refused and not taken for a gap."""
+    for sheet in (values, formulas):
+        sheet.reset_dimensions()  # some programs state them wrongly
+    for saved, written in zip(values.iter_rows(values_only=True), formulas.iter_rows(values_only=True), strict=True):
+        # One that can give nothing, as =IF(A2="","",…) does, has no value to save either.
+        yield [
+            raw if value is None and '""' not in str(raw) else value for value, raw in zip(saved, written, strict=True)
+        ]
 
 
 def _lines(rows: Iterable[tuple[int, Iterable[object]]]) -> tuple[Line, ...]:
@@ -124,4 +143,4 @@ def _lines(rows: Iterable[tuple[int, Iterable[object]]]) -> tuple[Line, ...]:
 def _cell(value: object) -> Cell:
     if isinstance(value, int | float) and not isinstance(value, bool):
         return Decimal(f"{value:.13g}")  # a formula's 3.8499999999999996 is 3.85
-    return "" if value is None else " ".join(narrow(str(value)).translate(_INVISIBLE).split())
+    return "" if value is None else " ".join(narrow(str(value)[:_LONGEST_CELL]).translate(_INVISIBLE).split())

@@ -1,11 +1,14 @@
-"""`game close` and `game draw`."""
+"""`game`: closing, drawing, cancelling and correcting games."""
 
 import click
 
-from pos.cli.desk import Desk, at_desk, game_argument
-from pos.counter import draws
+from pos.cli.desk import NUMBER, Desk, at_desk, game_argument, reason_option
+from pos.counter import corrections, draws
+from pos.counter.game_state import Result
 from pos.games.rules import Rules
 from pos.money import dollars
+from pos.papers.working import announcement
+from pos.reports.search import find_result
 from pos.wording import counted
 
 
@@ -34,13 +37,66 @@ def draw(desk: Desk, rules: Rules, balls: str | None) -> None:
     desk.answer(
         {
             "number": result.number,
-            "balls": [int(ball) if ball.isdigit() else ball for ball in result.balls],
+            "balls": _balls(result),
             "winners": result.winners,
             "wins_cents": result.wins_cents,
+            "announce": [{"ticket": ticket, "win_cents": cents} for ticket, cents in result.large_running],
         },
         f"{rules.title} game {result.number}: {' '.join(result.balls)}\n"
-        f"{counted(result.winners, 'winner')}, {dollars(result.wins_cents)} in all.",
+        f"{counted(result.winners, 'winner')}, {dollars(result.wins_cents)} in all.{announcement(result)}",
     )
+
+
+@game.command()
+@game_argument
+@click.option("--game", "number", type=NUMBER, metavar="NUMBER", help="Cancel only if it is this game.")
+@reason_option
+@at_desk
+def cancel(desk: Desk, rules: Rules, number: int | None, reason: str) -> None:
+    """Cancel the game being called, or else the open one. Its stakes are refunded at the pay window."""
+    result = desk.approved(desk.sign_in(), lambda acting: corrections.cancel_game(acting, rules, reason, number))
+    words = f"{rules.title} game {result.number} is cancelled. Players are owed {dollars(result.refunds_cents)}."
+    desk.answer({"number": result.number, "refunds_cents": result.refunds_cents}, words)
+
+
+@game.command()
+@game_argument
+@click.argument("number", type=NUMBER)
+@click.option("--balls", required=True, help="The whole draw, as it should have been entered.")
+@reason_option
+@at_desk
+def correct(desk: Desk, rules: Rules, number: int, balls: str, reason: str) -> None:
+    """Correct a draw that was entered wrongly, and grade its tickets again."""
+    done = desk.approved(desk.sign_in(), lambda acting: corrections.correct_draw(acting, rules, number, balls, reason))
+    unsettled = [{"ticket": each.ticket.number, "owed_cents": each.unsettled_cents} for each in done.unsettled]
+    facts = {
+        "number": number,
+        "winners": done.result.winners,
+        "wins_cents": done.result.wins_cents,
+        "unsettled": unsettled,
+    }
+    desk.answer(
+        facts, "\n".join([f"{rules.title} game {number} is corrected.", *(each.reason for each in done.unsettled)])
+    )
+
+
+@game.command("result")
+@game_argument
+@click.argument("number", type=NUMBER, required=False)
+@at_desk
+def print_result(desk: Desk, rules: Rules, number: int | None) -> None:
+    """Print a game's result for a player. By default, the latest."""
+    session = desk.sign_in()
+    posted = find_result(session, rules, number)
+    result = posted.result
+    facts = {"number": result.number, "balls": _balls(result), "cancelled": result.cancelled}
+    desk.print_and_answer(
+        session, posted, facts, f"{rules.title} game {result.number}: {' '.join(result.balls) or 'cancelled'}"
+    )
+
+
+def _balls(result: Result) -> list[int | str]:
+    return [int(ball) if ball.isdigit() else ball for ball in result.balls]
 
 
 COMMANDS = (game,)

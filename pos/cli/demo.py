@@ -6,14 +6,14 @@ from pathlib import Path
 
 import click
 
+from pos.books.days import day_book
 from pos.cli.desk import Desk, at_desk
-from pos.cli.reporting import day_facts, sheet_words
+from pos.cli.reporting import sheet_words
 from pos.counter.practice import enter_practice
 from pos.counter.sample_day import play_sample_day
-from pos.papers.day_sheet import day_sheet, save_day_pdf
 from pos.papers.press import Press
+from pos.papers.sheets import save_sheet_pdf
 from pos.refusals import Fault
-from pos.reports.day import day_report
 
 
 @click.command()
@@ -35,13 +35,13 @@ def demo(desk: Desk, out: Path) -> None:
                 for piece in outcome.paper:
                     name = f"{len(pictures) + 1:03}-{piece.subject.replace(' ', '-')}-{piece.copy}.png"
                     pictures.append(str(shutil.copyfile(piece.png, out / name)))
-            report = day_report(session, day)
+            report = day_book(session, day)
         finally:
             session.house.close()
-    pdf = save_day_pdf(report, out / "day-report.pdf")
+    pdf = save_sheet_pdf(report.sheet, out / "day-report.pdf")
     desk.answer(
-        {"out": str(out), "pdf": str(pdf), "png": pictures, "report": day_facts(report)},
-        f"{sheet_words(day_sheet(report))}\n\n{len(pictures)} tickets and slips, and {pdf.name}, are in {out}",
+        {"out": str(out), "pdf": str(pdf), "png": pictures, "report": report.facts},
+        f"{sheet_words(report.sheet)}\n\n{len(pictures)} tickets and slips, and {pdf.name}, are in {out}",
     )
 
 

@@ -3,21 +3,27 @@
 import json
 import os
 import sys
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, TypeVar
 
 import click
 
-from pos.counter.approvals import with_approver
+from pos.counter.approvals import NobodyCanApprove, with_approver
+from pos.counter.fills import with_cage_hand
+from pos.counter.holds import Held
 from pos.counter.house import House, default_home, open_house
-from pos.counter.people import Session, sign_in
+from pos.counter.passwords import password_is_old
+from pos.counter.people import Session
+from pos.counter.sign_ins import sign_in
 from pos.games import GAMES
 from pos.papers.legibility import font_warning
 from pos.papers.owed import Printable
 from pos.papers.press import Press, Printed
 from pos.refusals import BadInput, Refusal
+from pos.reports.span import Progress
 
 T = TypeVar("T")
 F = TypeVar("F", bound=Callable[..., Any])
@@ -30,6 +36,7 @@ class Desk:
     as_json: bool
     given: dict[str, Any] = field(default_factory=dict)
     house: House | None = None
+    password: str = field(default="", repr=False)
 
     @property
     def home(self) -> Path:
@@ -49,14 +56,21 @@ class Desk:
         name, password = _ask("MOKO_USER", "Name"), _ask("MOKO_PASSWORD", "Password", hide_input=True)
         if name is None or password is None:
             raise Refusal("sign_in_failed", "Nobody is signed in. Set MOKO_USER and MOKO_PASSWORD.")
-        return sign_in(self.house, name, password, station)
+        session = sign_in(self.house, name, password, station)
+        self.password = password
+        with self.house.reading() as store:
+            overdue = password_is_old(store, session.staff_id, self.house.settings(), self.house.clock())
+        if overdue:
+            # The window insists. A script that ran yesterday still runs, and the access list shows it.
+            click.echo("moko: Your password is overdue for a change. Use `moko password`.", err=True)
+        return with_cage_hand(session, self.given["cage"]) if "cage" in self.given else session
 
     def approved(self, session: Session, act: Callable[[Session], T]) -> T:
         """Do it, with a second person if it turns out to need one."""
         try:
             return act(session)
         except Refusal as refusal:
-            if refusal.code != "approval_needed":
+            if refusal.code != "approval_needed" or isinstance(refusal, NobodyCanApprove | Held):
                 raise
             name = _ask("MOKO_APPROVER", f"{refusal.message}\nApprover's name")
             password = _ask("MOKO_APPROVER_PASSWORD", "Approver's password", hide_input=True) if name else None
@@ -64,6 +78,24 @@ class Desk:
                 advice = "Set MOKO_APPROVER and MOKO_APPROVER_PASSWORD."
                 raise Refusal(refusal.code, f"{refusal.message} {advice}") from None
         return act(with_approver(session, name, password))
+
+    def secret(self, variable: str, prompt: str) -> str:
+        if (given := _ask(variable, prompt, hide_input=True)) is None:
+            raise BadInput("usage", f"Give it in {variable}.")
+        return given
+
+    @contextmanager
+    def progress(self, doing: str) -> Iterator[Progress]:
+        """A bar on the terminal, if there is one."""
+        if not sys.stderr.isatty():
+            yield lambda *_: None
+            return
+        from rich import progress
+        from rich.console import Console
+
+        with progress.Progress(console=Console(stderr=True), transient=True) as bar:
+            task = bar.add_task(doing, total=None)
+            yield lambda done, total: bar.update(task, completed=done, total=total)
 
     def new_password(self) -> str:
         password = _ask("MOKO_NEW_PASSWORD", "New password", hide_input=True, confirmation_prompt=True)
@@ -86,6 +118,8 @@ class Desk:
             outcome = Printed("unknown", (), f"Printing failed ({type(error).__name__}: {error}).")
         paper = [{"copy": p.copy, "png": str(p.png), "escpos": str(p.escpos)} for p in outcome.paper]
         lines = [words, *(f"Printed ({piece.copy}): {piece.png}" for piece in outcome.paper), outcome.trouble]
+        if outcome.unsaved:
+            lines.append("The on-screen printer never saves a tax statement or a recovery code.")
         if facts.get("replayed"):
             lines.append("This request was already done. Nothing changed and nothing printed.")
         trouble = {"print_trouble": outcome.trouble} if outcome.trouble else {}
@@ -96,14 +130,14 @@ class Desk:
             self.house.close()
 
 
+def _remember(context: click.Context, option: click.Parameter, value: object) -> None:
+    if value is not None:
+        context.ensure_object(Desk).given[str(option.name)] = value
+
+
 def house_options(function: F) -> F:
     """`--home` and `--station`, which may stand before the command or after it."""
-
-    def remember(context: click.Context, option: click.Parameter, value: object) -> None:
-        if value is not None:
-            context.ensure_object(Desk).given[str(option.name)] = value
-
-    shared: dict[str, Any] = {"expose_value": False, "callback": remember}
+    shared: dict[str, Any] = {"expose_value": False, "callback": _remember}
     for option in (
         click.option("--json", is_flag=True, expose_value=False, help="Answer with one JSON object."),
         click.option("--station", type=_STATIONS, metavar="N", help="The station (MOKO_STATION; 1).", **shared),
@@ -124,6 +158,12 @@ game_argument = click.argument(
     type=click.Choice(list(GAMES), case_sensitive=False),
     callback=lambda _c, _p, g: GAMES[g],
 )
+NUMBER = click.IntRange(1, 10**12)
+DATE = click.DateTime(["%Y-%m-%d"])
+cage_option = click.option(
+    "--cage", metavar="NAME", expose_value=False, callback=_remember, help="Who acts for the cage."
+)
+from_cage_option = click.option("--from-cage", is_flag=True, help="The cage hands over the cash, not this drawer.")
 reason_option = click.option("--reason", required=True, metavar="TEXT")
 request_option = click.option("--request", metavar="ID", help="Sending the same id again changes nothing.")
 

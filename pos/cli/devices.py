@@ -2,14 +2,12 @@
 
 import click
 
-from pos.cli.desk import Desk, at_desk, read_pairs, reason_option
+from pos.cli.desk import NUMBER, Desk, at_desk, read_pairs, reason_option
 from pos.counter import unprinted
 from pos.counter.devices import HOUSE, MAIN, Devices, change_devices, devices_at
 from pos.counter.no_sales import no_sale
 from pos.papers.press import PRINTER_NAMES, Press
 from pos.papers.trial_page import TrialPage
-
-_JOB = click.IntRange(1, 10**12)
 
 
 @click.group(no_args_is_help=False)
@@ -76,7 +74,7 @@ def waiting(desk: Desk) -> None:
 
 
 @printer.command()
-@click.argument("job", type=_JOB)
+@click.argument("job", type=NUMBER)
 @at_desk
 def copy(desk: Desk, job: int) -> None:
     """Print a waiting slip or house copy. A ticket takes `moko reprint`."""
@@ -85,7 +83,7 @@ def copy(desk: Desk, job: int) -> None:
 
 
 @printer.command()
-@click.argument("job", type=_JOB)
+@click.argument("job", type=NUMBER)
 @at_desk
 def seen(desk: Desk, job: int) -> None:
     """Record that waiting paper did come out."""

@@ -1,15 +1,20 @@
-"""`init`, `staff` and `settings`: a manager's set-up."""
+"""`init`, `staff`, `settings` and passwords."""
+
+from functools import partial
 
 import click
 
 from pos.cli.desk import Desk, at_desk, read_pairs
+from pos.counter import recovery
 from pos.counter import staff as staffing
 from pos.counter.founding import found_house
+from pos.counter.house import open_house
 from pos.counter.people import Person, Role, Session
 from pos.counter.setting_changes import change_settings
 from pos.counter.setting_list import this_computers_zone
 from pos.counter.settings import Settings
 
+_KEEP = "The recovery code is {}. Keep it in the safe: it sets a manager's lost password."
 _ROLE = click.Choice([role.value for role in Role], case_sensitive=False)
 
 
@@ -31,7 +36,7 @@ def init(desk: Desk, casino: str, manager: str, timezone: str | None, practice: 
         station=desk.station,
     )
     house = desk.house = session.house
-    values = house.settings().values
+    values, code = house.settings().values, recovery.new_recovery_code(session).code
     desk.answer_of_names(
         session,
         {
@@ -39,8 +44,10 @@ def init(desk: Desk, casino: str, manager: str, timezone: str | None, practice: 
             "casino": values["casino"],
             "timezone": values["timezone"],
             "practice": practice,
+            "recovery_code": code,
         },
-        f"{values['casino']} is set up in {house.home}, on {values['timezone']} time.",
+        f"{values['casino']} is set up in {house.home}, on {values['timezone']} time.\n{_KEEP.format(code)}\n"
+        "Add an approver (`moko staff add NAME --role approver`): a manager alone cannot pay a large win.",
     )
 
 
@@ -65,7 +72,8 @@ def _words(person: Person) -> str:
 def add(desk: Desk, name: str, roles: tuple[str, ...], more_roles: tuple[str, ...]) -> None:
     """Add someone, with the password in MOKO_NEW_PASSWORD."""
     session = desk.sign_in()
-    person = staffing.add_staff(session, name, [*map(Role, roles + more_roles)], desk.new_password())
+    held, secret = [*map(Role, roles + more_roles)], desk.new_password()
+    person = desk.approved(session, lambda acting: staffing.add_staff(acting, name, held, secret))
     desk.answer_of_names(session, _facts(person), _words(person))
 
 
@@ -77,13 +85,11 @@ def add(desk: Desk, name: str, roles: tuple[str, ...], more_roles: tuple[str, ..
 @at_desk
 def change(desk: Desk, name: str, roles: tuple[str, ...], active: bool | None, new_password: bool) -> None:
     """Change someone's roles, sign-in or password."""
-    person = staffing.change_staff(
-        desk.sign_in(),
-        name,
-        roles=[*map(Role, roles)] or None,
-        active=active,
-        password=desk.new_password() if new_password else None,
+    session, secret = desk.sign_in(), desk.new_password() if new_password else None
+    change_them = partial(
+        staffing.change_staff, name=name, roles=[*map(Role, roles)] or None, active=active, password=secret
     )
+    person = desk.approved(session, change_them)
     desk.answer(_facts(person), _words(person))
 
 
@@ -119,7 +125,39 @@ def show(desk: Desk) -> None:
 def set_(desk: Desk, changes: tuple[str, ...]) -> None:
     """Put a new version in force. Tickets already sold keep their terms."""
     typed, session = read_pairs(changes, "keno.method=random"), desk.sign_in()
-    _show(desk, session, change_settings(session, typed))
+    _show(desk, session, desk.approved(session, lambda acting: change_settings(acting, typed)))
 
 
-COMMANDS = (init, staff, settings)
+@click.command()
+@click.option("--pin", is_flag=True, help="Set the PIN that unlocks an idle station, and not the password.")
+@at_desk
+def password(desk: Desk, pin: bool) -> None:
+    """Change your own password to MOKO_NEW_PASSWORD."""
+    session = desk.sign_in()
+    staffing.change_own_password(session, desk.password, **{"pin" if pin else "new": desk.new_password()})
+    desk.answer({}, f"Your {'PIN' if pin else 'password'} is changed.")
+
+
+@click.command()
+@click.option("--manager", required=True, metavar="NAME")
+@at_desk
+def recover(desk: Desk, manager: str) -> None:
+    """Set a manager's password to MOKO_NEW_PASSWORD, with the code in MOKO_RECOVERY_CODE."""
+    house = desk.house = open_house(desk.home)
+    code = desk.secret("MOKO_RECOVERY_CODE", "Recovery code")
+    _, made = recovery.recover(house, desk.station, code, manager, desk.new_password())
+    desk.answer(
+        {"recovery_code": made.code}, f"The password is set, and that code is used up.\n{_KEEP.format(made.code)}"
+    )
+
+
+@click.command("recovery-code")
+@at_desk
+def recovery_code(desk: Desk) -> None:
+    """Make a new recovery code, and retire the old."""
+    session = desk.sign_in()
+    made = desk.approved(session, recovery.new_recovery_code)
+    desk.print_and_answer(session, made, {"recovery_code": made.code}, _KEEP.format(made.code))
+
+
+COMMANDS = (init, staff, settings, password, recover, recovery_code)

@@ -7,7 +7,7 @@ from typing import NoReturn
 
 import click
 
-from pos.cli import arithmetic, calling, charts, demo, devices, house, reporting, selling, shifts, window
+from pos.cli import arithmetic, books, calling, charts, demo, devices, house, paying, reporting, selling, shifts, window
 from pos.cli.desk import Desk, house_options
 from pos.refusals import BadInput, Fault, Refusal
 
@@ -29,7 +29,7 @@ def moko(context: click.Context, practice: bool) -> None:
         raise click.UsageError("--practice goes with no command. Point --home at the practice folder instead.")
 
 
-for _group in (arithmetic, calling, charts, demo, devices, house, reporting, selling, shifts):
+for _group in (arithmetic, books, calling, charts, demo, devices, house, paying, reporting, selling, shifts):
     for _command in _group.COMMANDS:
         moko.add_command(_command)
 
@@ -37,7 +37,7 @@ for _group in (arithmetic, calling, charts, demo, devices, house, reporting, sel
 def run(arguments: Sequence[str]) -> int:
     desk = Desk(as_json="--json" in arguments)
     try:
-        moko.main([word for word in arguments if word != "--json"], "moko", standalone_mode=False, obj=desk)
+        code = moko.main([word for word in arguments if word != "--json"], "moko", standalone_mode=False, obj=desk)
     except Refusal as refusal:
         return _fail(desk, refusal)
     except click.ClickException as error:
@@ -53,7 +53,7 @@ def run(arguments: Sequence[str]) -> int:
         return _fail(desk, Fault("fault", message))
     finally:
         desk.close()
-    return 0
+    return code if isinstance(code, int) else 0
 
 
 def main() -> NoReturn:

@@ -1,16 +1,51 @@
-"""`report day`."""
+"""`report`, `day close`, `search` and `note`."""
 
-from dataclasses import asdict
-from datetime import datetime
+from collections.abc import Callable, Mapping
+from dataclasses import asdict, fields
+from datetime import date, datetime
 from pathlib import Path
+from typing import Any
 
 import click
 
-from pos.cli.desk import Desk, at_desk
-from pos.counter.shifts import Drawer
-from pos.papers.day_sheet import day_sheet, save_day_pdf
-from pos.reports.day import DayReport, Figures, day_report
+from pos.books.days import close_day, day_book
+from pos.cli.desk import DATE, NUMBER, Desk, at_desk
+from pos.counter.notes import add_note
+from pos.counter.people import Session
+from pos.games import GAMES
+from pos.money import dollars
+from pos.papers.sheets import range_sheet, save_sheet_csv, save_sheet_pdf
+from pos.reports.catalogue import REPORTS, range_report
+from pos.reports.search import Search, find_tickets, ticket_history
 from printing.sheet import Sheet
+
+_FILE = click.Path(dir_okay=False, path_type=Path)
+_date_option = click.option("--date", "on", type=DATE, metavar="YYYY-MM-DD", help="The business day.")
+
+
+def _output_options(command: Callable[..., None]) -> Callable[..., None]:
+    for option in (
+        click.option("--print", "on_receipt", is_flag=True, help="Also print it on the receipt printer."),
+        click.option("--csv", type=_FILE, help="Also save it for a spreadsheet."),
+        click.option("--pdf", type=_FILE, help="Also save it as a PDF."),
+    ):
+        command = option(command)
+    return command
+
+
+def _put_out(desk: Desk, session: Session, sheet: Sheet, given: Mapping[str, Any], outputs: Mapping[str, Any]) -> None:
+    facts, words = dict(given), "" if desk.as_json else sheet_words(sheet)
+    if outputs["pdf"]:
+        with desk.progress("Setting the PDF") as progress:
+            facts["pdf"] = str(save_sheet_pdf(sheet, outputs["pdf"].absolute(), progress))
+    if outputs["csv"]:
+        facts["csv"] = str(save_sheet_csv(sheet, outputs["csv"].absolute()))
+    words += "".join(f"\nSaved {facts[kind]}" for kind in ("pdf", "csv") if kind in facts)
+    words += f"\n{facts['warning']}" if "warning" in facts else ""
+    if outputs["on_receipt"]:
+        desk.print_and_answer(session, sheet, facts, words)
+    else:
+        desk.answer(facts, words)
 
 
 @click.group(no_args_is_help=False)
@@ -18,54 +53,92 @@ def report() -> None:
     """Read the books."""
 
 
-@report.command()
-@click.option("--date", type=click.DateTime(["%Y-%m-%d"]), metavar="YYYY-MM-DD", help="The business day.")
-@click.option("--pdf", type=click.Path(dir_okay=False, path_type=Path), help="Also save it as a PDF.")
-@click.option("--print", "on_receipt", is_flag=True, help="Also print it on the receipt printer.")
+@report.command("day")
+@_date_option
+@_output_options
 @at_desk
-def day(desk: Desk, date: datetime | None, pdf: Path | None, on_receipt: bool) -> None:
+def report_day(desk: Desk, on: datetime | None, **outputs: Any) -> None:
     """The day's reconciliation. By default, the day of this station's open shift, or else today."""
     session = desk.sign_in()
-    made = day_report(session, date.date() if date else None)
-    facts = day_facts(made)
-    words = "" if desk.as_json else sheet_words(day_sheet(made))
-    if pdf:
-        facts["pdf"] = str(save_day_pdf(made, pdf.absolute()))
-        words += f"\nSaved {pdf}"
-    if on_receipt:
-        desk.print_and_answer(session, made, facts, words)
-    else:
-        desk.answer(facts, words)
+    book = day_book(session, on.date() if on else None)
+    _put_out(desk, session, book.sheet, book.facts, outputs)
 
 
-def day_facts(made: DayReport) -> dict[str, object]:
-    return {
-        "date": made.day.isoformat(),
-        **_figure_facts(made.total),
-        "refunds_owed_cents": 0,  # only a cancelled game leaves a refund owed, and none can be cancelled
-        "over_short_cents": made.over_short_cents,
-        "cage_payouts_cents": made.cage_payouts_cents,
-        "games": {game: _figure_facts(figures) for game, figures in made.by_game.items()},
-        "writers": {name: _figure_facts(figures) for name, figures in made.by_writer.items()},
-        "drawers": [*map(_drawer_facts, made.drawers)],
-        "exceptions": [*map(asdict, made.incidents)],
-    }
+def _range_command(kind: str) -> None:
+    @report.command(kind, help=f"{REPORTS[kind].title}, for a range of business days.")
+    @click.option("--from", "first", type=DATE, metavar="YYYY-MM-DD", help="By default, the last day.")
+    @click.option("--to", "last", type=DATE, metavar="YYYY-MM-DD", help="By default, today.")
+    @click.option("--year", type=click.IntRange(2000, 2999), metavar="YYYY", help="A whole year.")
+    @_output_options
+    @at_desk
+    def ranged(desk: Desk, first: datetime | None, last: datetime | None, year: int | None, **outputs: Any) -> None:
+        days = (date(year, 1, 1), date(year, 12, 31)) if year else (first and first.date(), last and last.date())
+        session = desk.sign_in()
+        with desk.progress("Reading the books") as progress:
+            made = range_report(session, kind, *days, progress)
+        facts = {"from": str(made.first), "to": str(made.last), "tables": [*map(asdict, made.tables)]}
+        _put_out(desk, session, range_sheet(made), facts, outputs)
 
 
-def _figure_facts(figures: Figures) -> dict[str, object]:
-    return {**asdict(figures), "write_cents": figures.write_cents, "win_cents": figures.win_cents}
+for _kind in REPORTS:
+    _range_command(_kind)
 
 
-def _drawer_facts(drawer: Drawer) -> dict[str, object]:
-    return {
-        "shift": drawer.shift.number,
-        "station": drawer.shift.station,
-        "owner": drawer.shift.owner,
-        "float_cents": drawer.shift.float_cents,
-        "expected_cents": drawer.expected_cents,
-        "counted_cents": drawer.count.counted_cents if drawer.count else None,
-        "over_short_cents": drawer.over_short_cents if drawer.count else None,
-    }
+@click.group(no_args_is_help=False)
+def day() -> None:
+    """Close business days."""
+
+
+@day.command()
+@_date_option
+@_output_options
+@at_desk
+def close(desk: Desk, on: datetime | None, **outputs: Any) -> None:
+    """Check the oldest open day, freeze its report under a number, and back the house up."""
+    session = desk.sign_in()
+    book = close_day(session, on.date() if on else None)
+    _put_out(
+        desk,
+        session,
+        book.sheet,
+        {**book.facts, **({"warning": book.backup_trouble} if book.backup_trouble else {})},
+        outputs,
+    )
+
+
+@click.command()
+@click.option("--number", default="", metavar="TICKET", help="One ticket, with its history.")
+@click.option("--game", type=click.Choice(list(GAMES)))
+@click.option("--game-number", default="", metavar="NUMBER")
+@click.option("--writer", default="", metavar="NAME")
+@click.option("--since", default="", metavar="TIME", help="2026-01-31, or 2026-01-31 18:30.")
+@click.option("--until", default="", metavar="TIME")
+@click.option("--amount", default="", metavar="AMOUNT", help="A price or a win, or a range such as 100-500.")
+@at_desk
+def search(desk: Desk, **typed: str | None) -> None:
+    """Find tickets, the newest hundred first."""
+    session, wanted = desk.sign_in(), Search(**{part.name: typed[part.name] or "" for part in fields(Search)})
+    facts, lines = [], []
+    for verdict in find_tickets(session, wanted):
+        ticket, when = verdict.ticket, verdict.ticket.settings.when
+        events = ticket_history(session, ticket.number).events
+        history = [{"at": when(at), "what": what} for at, what in events]
+        figures = {"price_cents": ticket.price_cents, "win_cents": verdict.win_cents}
+        facts.append({"ticket": ticket.number, "status": verdict.status, **figures, "history": history})
+        sold = f"{ticket.game_name}, {dollars(ticket.price_cents)}, {ticket.writer}"
+        lines.append(f"Ticket {ticket.number}, {sold}: {verdict.status}")
+        lines += [f"  {when(at)}  {what}" for at, what in events if wanted.number]
+    desk.answer({"tickets": facts}, "\n".join(lines) or "No ticket matches.")
+
+
+@click.command()
+@click.argument("exception", type=NUMBER)
+@click.argument("text")
+@at_desk
+def note(desk: Desk, exception: int, text: str) -> None:
+    """Add a review note to an exception."""
+    add_note(desk.sign_in(), exception, text)
+    desk.answer({"exception": exception}, f"The note is on exception {exception}.")
 
 
 def sheet_words(sheet: Sheet) -> str:
@@ -86,8 +159,8 @@ def sheet_words(sheet: Sheet) -> str:
             for row in table.all_rows:
                 grid.add_row(*row, style="bold" if row is table.total else None)
             console.print(grid)
-        console.print(sheet.notes[0])
+        console.print(*sheet.notes[:1])
     return captured.get().rstrip()
 
 
-COMMANDS = (report,)
+COMMANDS = (report, day, search, note)

@@ -1,48 +1,126 @@
-"""`shift open` and `shift close`."""
+"""`shift`: this station's drawer."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
 
 import click
 
-from pos.cli.desk import Desk, at_desk, request_option
-from pos.counter.shifts import close_shift, open_shift
+from pos.books.audit import quick_check
+from pos.cli.desk import NUMBER, Desk, at_desk, cage_option, reason_option, request_option
+from pos.counter import ledger, shifts
+from pos.counter.drawers import DENOMINATIONS
+from pos.counter.fills import move_cash
+from pos.counter.people import Session
 from pos.money import dollars, over_short, read_dollars
+from pos.refusals import BadInput, quoted
+
+_counted_option = click.option("--counted", metavar="AMOUNT", help="All the cash in the drawer, float included.")
+_pieces_option = click.option("--pieces", multiple=True, metavar="COUNTxVALUE", help="By denomination, such as 12x20.")
 
 
 @click.group(no_args_is_help=False)
 def shift() -> None:
-    """Open and close this station's drawer."""
+    """Open, fill, hand over and close this station's drawer."""
 
 
 @shift.command("open")
 @click.option("--float", "amount", required=True, metavar="AMOUNT", help="The cash that the drawer starts with.")
+@cage_option
 @request_option
 @at_desk
 def open_(desk: Desk, amount: str, request: str | None) -> None:
-    """Start a shift."""
+    """Start a shift, after a quick check of the books."""
     cents, session = read_dollars(amount), desk.sign_in()
-    slip = open_shift(session, cents, request)
-    number = slip.drawer.shift.number
-    facts = {"shift": number, "float_cents": cents, "replayed": slip.replayed}
-    desk.print_and_answer(session, slip, facts, f"Shift {number} is open with {dollars(cents)}.")
+    problems = quick_check(session)
+    slip = shifts.open_shift(session, cents, request)
+    number, halt = (
+        slip.drawer.shift.number,
+        problems and f"The books failed their check, so business is stopped: {problems[0]}",
+    )
+    facts = {"shift": number, "float_cents": cents, "replayed": slip.replayed, **({"warning": halt} if halt else {})}
+    desk.print_and_answer(session, slip, facts, f"Shift {number} is open with {dollars(cents)}. {halt or ''}".strip())
 
 
-@shift.command()
-@click.option("--counted", required=True, metavar="AMOUNT", help="All the cash in the drawer, float included.")
-@request_option
-@at_desk
-def close(desk: Desk, counted: str, request: str | None) -> None:
-    """End the shift with a blind count."""
-    cents, session = read_dollars(counted), desk.sign_in()
-    slip = close_shift(session, cents, request)
+def _count(counted: str | None, pieces: Sequence[str]) -> shifts.Counted:
+    if (counted is None) == (not pieces):
+        raise click.UsageError("Give --counted AMOUNT, or else --pieces for each denomination.")
+    tally: Counter[int] = Counter()
+    for text in pieces:
+        found = re.fullmatch(r"([0-9]{1,6}) ?[x×*] ?(.+)", text.strip().lower())
+        if not found or read_dollars(found[2]) not in DENOMINATIONS:
+            raise BadInput("bad_amount", f"{quoted(text)} is not a count of a note or coin, such as 12x20 or 7x.25.")
+        tally[read_dollars(found[2])] += int(found[1])
+    return dict(tally) if counted is None else read_dollars(counted)
+
+
+def _answer_count(desk: Desk, session: Session, slip: shifts.ShiftSlip) -> None:
     drawer = slip.drawer
     facts = {
         "shift": drawer.shift.number,
         "expected_cents": drawer.expected_cents,
-        "counted_cents": cents,
+        "counted_cents": drawer.expected_cents + drawer.over_short_cents,
         "over_short_cents": drawer.over_short_cents,
+        "running_tickets": slip.running,
         "replayed": slip.replayed,
     }
     words = f"Shift {drawer.shift.number} is closed. Expected {dollars(drawer.expected_cents)}"
     desk.print_and_answer(session, slip, facts, f"{words}: {over_short(drawer.over_short_cents).lower()}.")
 
+
+@shift.command()
+@_counted_option
+@_pieces_option
+@cage_option
+@request_option
+@at_desk
+def close(desk: Desk, counted: str | None, pieces: Sequence[str], request: str | None) -> None:
+    """End the shift with a blind count."""
+    count, session = _count(counted, pieces), desk.sign_in()
+    _answer_count(desk, session, shifts.close_shift(session, count, request))
+
+
+@shift.command()
+@_counted_option
+@_pieces_option
+@request_option
+@at_desk
+def handover(desk: Desk, counted: str | None, pieces: Sequence[str], request: str | None) -> None:
+    """Close the shift, and open MOKO_APPROVER's with its cash."""
+    count, session = _count(counted, pieces), desk.sign_in()
+    _answer_count(desk, session, desk.approved(session, lambda acting: shifts.hand_over(acting, count, request)))
+
+
+@shift.command()
+@click.argument("number", metavar="SHIFT", type=NUMBER)
+@_counted_option
+@_pieces_option
+@reason_option
+@cage_option
+@request_option
+@at_desk
+def recount(
+    desk: Desk, number: int, counted: str | None, pieces: Sequence[str], reason: str, request: str | None
+) -> None:
+    """Count a closed shift's cash again. Both counts are kept."""
+    count, session = _count(counted, pieces), desk.sign_in()
+    _answer_count(desk, session, shifts.recount_shift(session, number, count, reason, request))
+
+
+def _cage_command(kind: str, explained: str) -> None:
+    @shift.command(kind, help=explained)
+    @click.argument("amount")
+    @cage_option
+    @request_option
+    @at_desk
+    def move(desk: Desk, amount: str, request: str | None) -> None:
+        cents, session = read_dollars(amount), desk.sign_in()
+        slip = move_cash(session, kind, cents, request)
+        facts = {"slip": slip.number, f"{kind}_cents": cents, "replayed": slip.replayed}
+        desk.print_and_answer(session, slip, facts, f"A {kind} of {dollars(cents)} is recorded. Both sign its slip.")
+
+
+_cage_command(ledger.FILL, "Take cash from the cage. Needs --cage.")
+_cage_command(ledger.DROP, "Send cash to the cage. Needs --cage.")
 
 COMMANDS = (shift,)

@@ -5,7 +5,8 @@ from dataclasses import replace
 from db import models
 from db.store import Store
 from pos.counter.command import Command
-from pos.counter.people import APPROVE, MANAGE, Session, everyone, load_person, sign_in
+from pos.counter.people import APPROVE, MANAGE, Session, everyone, load_person
+from pos.counter.sign_ins import sign_in
 from pos.refusals import Refusal
 
 
@@ -14,33 +15,49 @@ def with_approver(session: Session, name: str, password: str) -> Session:
     try:
         return replace(session, approver_id=sign_in(session.house, name, password, session.station).staff_id)
     except Refusal as refusal:
-        if refusal.code != "sign_in_failed":
+        if "do not match" not in refusal.message:
             raise
         raise Refusal(refusal.code, "The approver's name and password do not match anyone working here.") from None
 
 
-def require_approval(command: Command, why: str, ticket: int | None = None) -> None:
-    """Refuse unless a fit person approves, and record who did. A house's only manager approves their own acts."""
+class NobodyCanApprove(Refusal):
+    pass
+
+
+def require_approval(
+    command: Command,
+    why: str,
+    *tickets: int,
+    never_alone: bool = False,
+    also_not: int | None = None,
+    unless_alone_with: int | None = None,
+) -> None:
+    """Refuse unless a fit person approves, and record who did. A house's only manager approves their own acts.
+
+    `unless_alone_with` is someone who need not approve their own removal, for they may have left.
+    """
     approvers = [person for person in everyone(command.store) if person.may(APPROVE)]
-    alone = approvers[0].id if len(approvers) == 1 and approvers[0].may(MANAGE) else None
+    leaving = unless_alone_with not in (command.person.id, command.approver_id)
+    others = [person for person in approvers if not (leaving and person.id == unless_alone_with)]
+    alone = others[0].id if len(others) == 1 and others[0].may(MANAGE) and not never_alone else None
     if alone in (command.person.id, command.approver_id) and alone is not None:
         command.entry.approved_by(alone)
         return
-    involved = _hands_on(command.store, ticket) if ticket and alone is None else set()
+    hands = {also_not, *(staff for ticket in tickets for staff in _hands_on(command.store, ticket))}
+    involved = hands if alone is None else set()
     fit = {person.id for person in approvers} - involved - {command.person.id}
     if command.approver_id is not None and command.approver_id in fit:
         command.entry.approved_by(command.approver_id)
         return
     if not fit:
         advice = "Everyone who could approve has had a hand in it, so a manager must add an approver."
-    elif command.approver_id is None:
+        raise NobodyCanApprove("approval_needed", f"{why} {advice}")
+    if command.approver_id is None:
         advice = "A manager or approver must approve it."
     elif command.approver_id == command.person.id:
         advice = "Nobody approves their own act."
     else:
-        cause = (
-            "sold, reprinted or drew this ticket" if command.approver_id in involved else "is no manager or approver"
-        )
+        cause = "sold, reprinted or drew it" if command.approver_id in involved else "is no manager or approver"
         advice = f"{load_person(command.store, command.approver_id).name} {cause}, so someone else must approve."
     raise Refusal("approval_needed", f"{why} {advice}")
 

@@ -14,8 +14,13 @@ def new_request_id() -> str:
 
 @dataclass(frozen=True)
 class Winner:
-    code: str = field(repr=False)
+    code: str = field(repr=False)  # empty for a lost ticket
     verdict: Verdict
+    reason: str = ""  # why it is paid by its number
+
+    @property
+    def claim(self) -> str | int:
+        return self.code or self.verdict.ticket.number
 
 
 @dataclass(frozen=True)
@@ -52,7 +57,7 @@ class Basket:
         return self.sales_cents - self.paid_cents
 
     def holds(self, code: str) -> bool:
-        return any(winner.code == code for winner in self.winners)
+        return bool(code) and any(winner.code == code for winner in self.winners)
 
     def adding(self, item: Order | Winner | None) -> "Basket":
         if isinstance(item, Order):

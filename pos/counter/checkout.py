@@ -1,7 +1,7 @@
 """Committing a customer's new tickets and winners as one: all of it happens, or none."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from db import models
@@ -9,13 +9,17 @@ from db.journal import ids_written
 from pos import claim_code
 from pos.counter import ledger
 from pos.counter.command import Command, Paper, Request, perform
+from pos.counter.customers import Customer, must_ask_who, record_customer
 from pos.counter.endings import endings_recorded
+from pos.counter.holds import Held, hold_wins
 from pos.counter.house import House
-from pos.counter.payouts import pay_winners
+from pos.counter.names import read_reason
+from pos.counter.payouts import CannotPay, Terms, pay_winners
 from pos.counter.people import PAY, SELL, Session
 from pos.counter.sales import Order, Sale, write_ticket
 from pos.counter.settings import Settings
 from pos.counter.shifts import own_shift
+from pos.counter.tax import Statement, TaxWin, record_wins
 from pos.counter.tickets import load_ticket, write_bet
 from pos.counter.verdicts import Verdict
 from pos.money import dollars
@@ -30,6 +34,8 @@ class Receipt:
     settings: Settings
     slip_job: int | None = None
     replayed: bool = False
+    statement: Statement | None = None
+    alert: str = ""
 
     @property
     def sales_cents(self) -> int:
@@ -44,8 +50,12 @@ class Receipt:
         return sum(verdict.refund_cents for verdict in self.paid)
 
     @property
+    def withheld_cents(self) -> int:
+        return sum(verdict.ending.withheld_cents for verdict in self.paid if verdict.ending)
+
+    @property
     def paid_cents(self) -> int:
-        return self.wins_cents + self.refunds_cents
+        return self.wins_cents + self.refunds_cents - self.withheld_cents
 
     @property
     def net_cents(self) -> int:
@@ -62,30 +72,62 @@ class Receipt:
 def check_out(
     session: Session,
     orders: Sequence[Order] = (),
-    scans: Sequence[str] = (),
+    scans: Sequence[str | int] = (),
     *,
     from_cage: bool = False,
     early: bool = False,
+    customer: Customer | None = None,
+    reason: str = "",
+    shown_cents: int | None = None,
     request_id: str | None = None,
 ) -> Receipt:
-    """Sell `orders` and pay the tickets in `scans`. With `early`, any with games to come are cashed out."""
-    house, codes = session.house, [claim_code.read_code(scan) for scan in scans]
-    if not orders and not codes:
+    """Sell `orders` and pay the tickets in `scans`. A number among them is a lost ticket, and needs a `reason`."""
+    house, claims = session.house, [scan if isinstance(scan, int) else claim_code.read_code(scan) for scan in scans]
+    if not orders and not claims:
         raise BadInput("usage", "There is nothing to sell or pay.")
+    terms = Terms(from_cage, early, customer, read_reason(reason) if int in map(type, claims) else "", shown_cents)
 
     def work(command: Command) -> Receipt:
         shift = own_shift(command)
         sales = tuple(write_ticket(command, shift, order) for order in orders)
-        if not codes:
-            return Receipt(sales, (), False, command.settings)
-        paid = pay_winners(command, shift, codes, from_cage=from_cage, early=early)
-        return Receipt(sales, paid, from_cage, command.settings, command.owe_paper(Paper.PAYOUT))
+        paid, taxed = pay_winners(command, shift, claims, terms) if claims else ((), [])
+        slip = command.owe_paper(Paper.PAYOUT) if paid else None
+        return _with_customer(
+            command, shift, Receipt(sales, paid, from_cage and bool(paid), command.settings, slip), customer, taxed
+        )
 
     wanted = [
         (o.play.rules.key, o.play.written, write_bet(o.play.bet), o.game_number, o.games, o.chart_name) for o in orders
     ]
-    request = Request(request_id, [wanted, sorted(codes), from_cage, early], partial(receipt_recorded, house))
-    return perform(session, "basket", SELL if orders else PAY, work, request)
+    # Nothing of the customer: the hash of a name or a taxpayer number could be guessed.
+    request = Request(request_id, [wanted, sorted(claims, key=str), from_cage, early], partial(receipt_recorded, house))
+    try:
+        return perform(session, "basket", SELL if orders else PAY, work, request)
+    except CannotPay as refusal:
+        raise Held(refusal, hold_wins(session, refusal.tickets)) from None
+
+
+def _with_customer(
+    command: Command, shift: models.Shift, receipt: Receipt, customer: Customer | None, taxed: Sequence[TaxWin]
+) -> Receipt:
+    if customer is None:
+        if must_ask_who(command.settings, receipt.sales_cents, receipt.paid_cents):
+            sums = f"{dollars(receipt.sales_cents)} in and {dollars(receipt.paid_cents)} out"
+            command.log_incident("Unnamed customer", sums, day=shift.day)
+        return receipt
+    cash_out = max(-receipt.net_cents, 0) + receipt.paid_cents * receipt.from_cage
+    number, alert = record_customer(command, shift.day, customer, max(receipt.net_cents, 0), cash_out)
+    if not taxed:
+        return replace(receipt, alert=alert)
+    statement = Statement(
+        number,
+        customer,
+        tuple(taxed),
+        record_wins(command, number, taxed),
+        command.settings,
+        command.owe_paper(Paper.TAX),
+    )
+    return replace(receipt, alert=alert, statement=statement)
 
 
 def receipt_recorded(house: House, entry: models.Journal) -> Receipt:

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Callable
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, timedelta
 from enum import StrEnum
 from typing import Generic, TypeVar
 
@@ -13,6 +13,7 @@ from db.store import Store
 from pos.counter.house import House, storage_faults
 from pos.counter.people import Duty, Person, Session, load_person
 from pos.counter.settings import Settings
+from pos.counter.stops import check_not_stopped
 from pos.refusals import BadInput, Refusal, quoted
 
 T = TypeVar("T")
@@ -29,6 +30,10 @@ class Paper(StrEnum):
     VOID = "void"
     SHIFT = "shift"
     NO_SALE = "no_sale"
+    CASH = "cash"
+    ADJUSTMENT = "adjustment"
+    TAX = "tax"
+    CLAIM = "claim"
 
 
 @dataclass(frozen=True)
@@ -51,14 +56,17 @@ class Command:
     at: int
     settings: Settings
     approver_id: int | None
+    cage_hand: str
 
     @property
     def store(self) -> Store:
         return self.house.store
 
     def business_day(self) -> date:
-        """Today's date, which gets its row on first use."""
+        """Today's date or, once that is closed, the next. It gets its row on first use."""
         today = self.settings.business_date(self.at)
+        if closed := self.store.newest(models.DayClose, "day"):
+            today = max(today, date.fromisoformat(closed.day) + timedelta(days=1))
         if not self.store.newest(models.Day, date=today.isoformat()):
             self.entry.add(models.Day, date=today.isoformat())
         return today
@@ -91,9 +99,12 @@ def perform(
                     "Check what was recorded, and use a new id.",
                 )
             return request.recall(earlier)
+        check_not_stopped(store, kind)
         at = house.clock()
         entry = Entry(store, Heading(at, kind, session.station, person.id, None, request_id, request_hash))
-        answer = work(Command(house, entry, person, session.station, at, house.settings(), session.approver_id))
+        answer = work(
+            Command(house, entry, person, session.station, at, house.settings(), session.approver_id, session.cage_hand)
+        )
         entry.seal()
         return answer
 

@@ -122,6 +122,7 @@ def change_devices(session: Session, typed: Mapping[str, str]) -> Devices:
         if devices.serial_scanner and devices.serial_scanner.port in ports:
             raise BadInput("bad_setting", f"{quoted(devices.serial_scanner.port)} cannot be both printer and scanner.")
         command.entry.add(models.DevicesVersion, station=command.station, body=json.dumps(devices.values))
+        command.log_incident("Devices", "; ".join(f"{key} is {value or 'none'}" for key, value in changes.items()))
         return devices
 
     return perform(session, "devices.change", MANAGE, work)

@@ -6,7 +6,7 @@ from random import SystemRandom
 from db import models
 from pos.counter.command import Command, perform
 from pos.counter.game_state import ClosedGame, Result, closed_game, open_number
-from pos.counter.grading import grade_game
+from pos.counter.grading import end_game
 from pos.counter.people import CALL, Session
 from pos.counter.setting_list import BLOWER, RANDOM
 from pos.games.rules import Ball, Rules
@@ -71,7 +71,7 @@ def confirm_draw(session: Session, rules: Rules, written: str, number: int | Non
                 "do not begin with those. Undo any that are wrong on the Draw screen.",
             )
         _record_calls(command, game, balls[len(game.balls) :])
-        return grade_game(command, game, balls, BLOWER)
+        return end_game(command, rules, game.number, balls, BLOWER)
 
     return perform(session, "game.draw", CALL, work)
 
@@ -82,7 +82,7 @@ def draw_at_random(session: Session, rules: Rules, number: int | None = None) ->
     def work(command: Command) -> Result:
         game = _to_draw(command, rules, RANDOM, number)
         rest = rules.random_balls(game.balls, SystemRandom())
-        return grade_game(command, game, game.balls + rest, RANDOM)
+        return end_game(command, rules, game.number, game.balls + rest, RANDOM)
 
     return perform(session, "game.draw", CALL, work)
 

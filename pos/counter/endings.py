@@ -4,12 +4,15 @@ from db import models
 from db.journal import ids_written
 from pos.counter.command import Command
 from pos.counter.house import House
-from pos.counter.verdicts import Status, Verdict, judge
+from pos.counter.judging import judge
+from pos.counter.verdicts import Status, Verdict
 
 
-def end_ticket(command: Command, shift: models.Shift, verdict: Verdict, kind: Status, reason: str = "") -> Verdict:
+def end_ticket(
+    command: Command, shift: models.Shift, verdict: Verdict, kind: Status, reason: str = "", withheld_cents: int = 0
+) -> Verdict:
     ticket, cashed_out = verdict.ticket, kind is Status.PAID and verdict.running
-    if cashed_out and verdict.wins:
+    if cashed_out and verdict.wins and verdict.last_day is None:
         last_day = ticket.settings.last_day_to_claim(command.settings.business_date(command.at))
         command.entry.add(models.Deadline, ticket_id=ticket.number, last_day=last_day.isoformat())
     command.entry.add(
@@ -18,7 +21,8 @@ def end_ticket(command: Command, shift: models.Shift, verdict: Verdict, kind: St
         kind="cashed_out" if cashed_out else kind.value,
         win_cents=verdict.win_cents,
         refund_cents=verdict.refund_cents,
-        withheld_cents=0,
+        withheld_cents=withheld_cents,
+        games_left=verdict.games_left,
         reason=reason,
         day=shift.day,
         shift_id=shift.id,

@@ -8,7 +8,8 @@ from db import migrations, models
 from db.journal import Entry, Heading
 from db.store import Store
 from pos.counter.house import DATABASE_NAME, Clock, House, add_default_charts, storage_faults, system_clock
-from pos.counter.people import Role, Session, hash_password
+from pos.counter.passwords import hash_password
+from pos.counter.people import Role, Session
 from pos.counter.settings import Settings
 from pos.counter.staff import enrol, read_name
 from pos.refusals import Fault, Refusal
@@ -41,7 +42,7 @@ def found_house(
                 entry.add(models.House, practice=practice)
                 entry.add(models.SettingsVersion, body=json.dumps(values))
                 add_default_charts(store, entry)
-                staff_id = enrol(entry, name, roles, secret)
+                staff_id = enrol(entry, name, roles, secret, clock())
                 entry.seal()
         except migrations.NotEmpty:
             store.close()

@@ -37,6 +37,13 @@ class Result:
     winners: int
     wins_cents: int
     cut_cents: int  # what the aggregate limit took off
+    refunds_cents: int
+    revision: int
+    large_running: tuple[tuple[int, int], ...] = ()  # multi-game tickets with a large win, for the caller to announce
+
+    @property
+    def cancelled(self) -> bool:
+        return not self.balls
 
 
 def open_number(store: Store, rules: Rules) -> int:
@@ -51,8 +58,8 @@ def last_drawn(store: Store, rules: Rules) -> int:
 
 
 def closed_game(store: Store, rules: Rules) -> ClosedGame | None:
-    last = store.newest(models.GameClose, "number", game=rules.key)
-    if last is None or draw_of(store, rules, last.number):
+    last = store.newest(models.GameClose, game=rules.key, number=last_drawn(store, rules) + 1)
+    if last is None:
         return None
     balls: list[Ball] = []
     for call in store.matching(models.Call, game=rules.key, number=last.number):
@@ -68,13 +75,14 @@ def draw_of(store: Store, rules: Rules, number: int) -> models.Draw | None:
 
 
 def load_result(store: Store, draw: models.Draw) -> Result:
-    winners, paid, graded = store.run(
-        "SELECT COUNT(NULLIF(win_cents, 0)), COALESCE(SUM(win_cents), 0), COALESCE(SUM(graded_cents), 0) "
-        f"FROM win WHERE draw_id = {store.database.param}",
+    winners, paid, graded, refunds = store.run(
+        "SELECT COUNT(NULLIF(win_cents, 0)), COALESCE(SUM(win_cents), 0), COALESCE(SUM(graded_cents), 0), "
+        f"COALESCE(SUM(refund_cents), 0) FROM win WHERE draw_id = {store.database.param}",
         [draw.id],
     )[0]
     balls, day = tuple(draw.balls.split()), date.fromisoformat(draw.day)
-    return Result(GAMES[draw.game], draw.number, draw.method, balls, draw.at, day, winners, paid, graded - paid)
+    figures = (winners, paid, graded - paid, refunds)
+    return Result(GAMES[draw.game], draw.number, draw.method, balls, draw.at, day, *figures, draw.revision)
 
 
 def limit_of(store: Store, rules: Rules, number: int, settings: Settings) -> Limit:

@@ -1,71 +1,104 @@
-"""Recording a draw, and grading every ticket on it."""
+"""Recording how a game ended, and grading every ticket on it."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from functools import cache
 
 from db import models
 from db.store import Store
 from pos.counter.command import Command
-from pos.counter.game_state import ClosedGame, Result, limit_of, load_result
+from pos.counter.game_state import Result, closed_game, draw_of, last_drawn, limit_of, load_result
+from pos.counter.house import House
 from pos.counter.tickets import stored_play
 from pos.games.limit import apply_limit
 from pos.games.rules import Ball, Rules
+
+LOST = "lost"  # the method of a game that was played between a backup and its restore, and has no ticket here
 
 # Far above any limit. It keeps a freak chart from overflowing the database, which would leave a game undrawable.
 _MOST_STORED_CENTS = 10**13
 _IN_PLAY = """
     FROM ticket WHERE game = {0} AND last_game >= {0} AND first_game <= {0}
-    AND NOT EXISTS (SELECT 1 FROM ending WHERE ending.ticket_id = ticket.id)
+    AND NOT EXISTS (SELECT 1 FROM ending WHERE ending.ticket_id = ticket.id AND last_game - games_left < {0})
 """
+_STAKE = "price_cents / (last_game - first_game + 1)"
+
+
+@dataclass(frozen=True)
+class Grade:
+    graded_cents: int = 0
+    win_cents: int = 0
+    refund_cents: int = 0
 
 
 def write_on(store: Store, rules: Rules, number: int) -> tuple[int, int]:
     """How many tickets are in play on a game, and what they stake on it."""
-    sql = "SELECT COUNT(*), COALESCE(SUM(price_cents / (last_game - first_game + 1)), 0)" + _IN_PLAY.format(
-        store.database.param
-    )
-    tickets, cents = store.run(sql, (rules.key, number, number))[0]
+    tickets, cents = store.run(*_in_play(store, f"COUNT(*), COALESCE(SUM({_STAKE}), 0)", rules, number))[0]
     return tickets, cents
 
 
-def grade_game(command: Command, game: ClosedGame, balls: Sequence[Ball], method: str) -> Result:
-    store, rules, today = command.store, game.rules, command.business_day()
-    draw = command.entry.add(
+def grades(house: House, rules: Rules, number: int, balls: Sequence[Ball]) -> dict[int, Grade]:
+    """What each ticket gets from a game, leaving out the losers. With no balls, the game is cancelled."""
+    chart, graded = cache(house.chart), {}
+    rows = house.store.run(*_in_play(house.store, f"id, marks, bet, chart_id, {_STAKE}", rules, number))
+    if not balls:
+        return {ticket: Grade(refund_cents=stake) for ticket, *_, stake in rows}
+    for ticket, marks, bet, chart_id, _ in rows:
+        if cents := stored_play(rules.key, marks, bet).win_cents(chart(chart_id), balls):
+            graded[ticket] = min(cents, _MOST_STORED_CENTS)
+    wins = apply_limit(graded, limit_of(house.store, rules, number, house.settings()))
+    return {ticket: Grade(graded[ticket], cents) for ticket, cents in wins.items()}
+
+
+def end_game(command: Command, rules: Rules, number: int, balls: Sequence[Ball], method: str) -> Result:
+    """Draw it, cancel it or, if it has ended before, correct it."""
+    draw = _record(command, rules, number, balls, method)
+    won = sorted(grades(command.house, rules, number, balls).items())
+    command.entry.add_many(
+        models.Win, [{"ticket_id": ticket, "draw_id": draw.id, **vars(grade)} for ticket, grade in won]
+    )
+    _fix_deadlines(command, rules, number)
+    pass_lost_games(command, rules)
+    large = ((t, g.win_cents) for t, g in won if g.win_cents >= command.settings.cents("approve_wins_over"))
+    running = (
+        pair for pair in large if (row := command.store.get(models.Ticket, id=pair[0])).last_game > row.first_game
+    )
+    return replace(load_result(command.store, draw), large_running=tuple(running))
+
+
+def pass_lost_games(command: Command, rules: Rules) -> None:
+    while (waiting := closed_game(command.store, rules)) and waiting.method == LOST:
+        _record(command, rules, waiting.number, (), LOST)
+
+
+def _record(command: Command, rules: Rules, number: int, balls: Sequence[Ball], method: str) -> models.Draw:
+    earlier = draw_of(command.store, rules, number)
+    return command.entry.add(
         models.Draw,
         game=rules.key,
-        number=game.number,
-        revision=1,
-        outcome="drawn",
+        number=number,
+        revision=earlier.revision + 1 if earlier else 1,
+        outcome="drawn" if balls else "cancelled",
         method=method,
         balls=" ".join(balls),
-        day=today.isoformat(),
+        day=command.business_day().isoformat(),
         staff_id=command.person.id,
         at=command.at,
     )
-    chart, slot = cache(command.house.chart), store.database.param
-    graded: dict[int, int] = {}
-    finishing: dict[int, int] = {}  # tickets that have won and now play no more, with their settings
-    won_before = "first_game < last_game AND EXISTS (SELECT 1 FROM win WHERE win.ticket_id = ticket.id)"
-    sql = f"SELECT id, marks, bet, chart_id, settings_id, last_game, {won_before} {_IN_PLAY.format(slot)} ORDER BY id"
-    for ticket, marks, bet, chart_id, settings_id, last, won in store.run(sql, (rules.key, game.number, game.number)):
-        if cents := stored_play(rules.key, marks, bet).win_cents(chart(chart_id), balls):
-            graded[ticket] = min(cents, _MOST_STORED_CENTS)
-        if last == game.number and (cents or won):
-            finishing[ticket] = settings_id
-    wins = apply_limit(graded, limit_of(store, rules, game.number, command.settings))
-    command.entry.add_many(
-        models.Win,
-        [
-            {"ticket_id": t, "draw_id": draw.id, "graded_cents": graded[t], "win_cents": cents}
-            for t, cents in wins.items()
-        ],
-    )
-    settings = cache(command.house.settings)
-    command.entry.add_many(
-        models.Deadline,
-        [
-            {"ticket_id": t, "last_day": settings(sold).last_day_to_claim(today).isoformat()}
-            for t, sold in finishing.items()
-        ],
-    )
-    return load_result(store, draw)
+
+
+def _fix_deadlines(command: Command, rules: Rules, number: int) -> None:
+    """For this game's tickets that have something to claim and play no more."""
+    store, settings, today = command.store, cache(command.house.settings), command.business_day()
+    sql, values = _in_play(store, "id, settings_id", rules, number)
+    sql += f"""
+        AND last_game <= {store.database.param} AND EXISTS (SELECT 1 FROM win WHERE win.ticket_id = ticket.id)
+        AND NOT EXISTS (SELECT 1 FROM deadline WHERE deadline.ticket_id = ticket.id) ORDER BY id
+    """
+    rows = store.run(sql, (*values, last_drawn(store, rules)))
+    deadlines = [{"ticket_id": t, "last_day": settings(sold).last_day_to_claim(today).isoformat()} for t, sold in rows]
+    command.entry.add_many(models.Deadline, deadlines)
+
+
+def _in_play(store: Store, columns: str, rules: Rules, number: int) -> tuple[str, tuple[str, int, int, int]]:
+    return f"SELECT {columns} {_IN_PLAY.format(store.database.param)}", (rules.key, number, number, number)

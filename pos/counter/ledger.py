@@ -8,9 +8,11 @@ from pos.money import dollars
 from pos.refusals import Refusal
 
 CAGE, WRITE, PAYOUTS, OVER_SHORT = "cage", "write", "payouts", "over_short"
+TAX, ADJUSTMENTS, HANDOVERS = "tax", "adjustments", "handovers"
 
 # What a transfer was for.
 FLOAT, SALE, REFUND, PAYOUT, VARIANCE, TURN_IN = "float", "sale", "refund", "payout", "variance", "turn_in"
+FILL, DROP, WITHHOLDING, ADJUSTMENT = "fill", "drop", "withholding", "adjustment"
 
 
 def drawer(shift_id: int) -> str:
@@ -38,6 +40,7 @@ def transfer(
         day=shift.day,
         shift_id=shift.id,
         ticket_id=ticket,
+        cage_hand=command.cage_hand if CAGE in route else "",
     )
 
 
@@ -62,10 +65,13 @@ def payer(command: Command, shift: models.Shift, cents: int, *, from_cage: bool)
     if from_cage:
         return CAGE
     if cents > expected_cents(drawer_flows(command.store, shift.id)):
-        raise Refusal("drawer_short", f"The drawer does not hold {dollars(cents)}. Pay it from the cage.")
+        raise Refusal(
+            "drawer_short", f"The drawer does not hold {dollars(cents)}. Get a fill, or pay it from the cage."
+        )
     return drawer(shift.id)
 
 
 def cage_paid(store: Store, entry: models.Journal) -> bool:
     """Whether a past command's cash came from the cage."""
-    return any(store.get(models.Transfer, id=row).source == CAGE for row in ids_written(entry, models.Transfer))
+    rows = (store.get(models.Transfer, id=row) for row in ids_written(entry, models.Transfer))
+    return any(CAGE in (row.source, row.target) for row in rows)

@@ -7,6 +7,7 @@ from datetime import date
 from db import journal
 from pos.counter.charts import HouseChart, charts_in_force
 from pos.counter.devices import Devices, load_devices
+from pos.counter.drawers import Shift, load_shift
 from pos.counter.game_state import (
     ClosedGame,
     Result,
@@ -18,10 +19,12 @@ from pos.counter.game_state import (
 )
 from pos.counter.grading import write_on
 from pos.counter.house import House
+from pos.counter.passwords import password_is_old
 from pos.counter.people import Person, Session, load_person
 from pos.counter.settings import Settings
-from pos.counter.shifts import Shift, load_shift, shift_at
+from pos.counter.shifts import shift_at
 from pos.counter.sittings import Doubt, doubt_at
+from pos.counter.stops import HALTED, RESTORED, stop_in_force
 from pos.counter.unprinted import Unprinted, waiting_paper
 from pos.games import GAMES
 from pos.games.limit import Limit
@@ -52,6 +55,9 @@ class Outlook:
     devices: Devices
     unprinted: tuple[Unprinted, ...]
     doubt: Doubt | None
+    restored: bool  # and not yet resumed
+    halted: tuple[str, ...]  # what a failed check found, until a manager has seen it
+    password_is_old: bool
 
     @property
     def has_drawer(self) -> bool:
@@ -76,6 +82,9 @@ def look(session: Session, known: Outlook | None = None) -> Outlook:
             load_devices(store, session.station),
             waiting_paper(store, session.station),
             doubt_at(house, session.station),
+            stop_in_force(store, RESTORED) is not None,
+            tuple((stop_in_force(store, HALTED) or {}).get("problems", ())),
+            password_is_old(store, session.staff_id, settings, house.clock()),
         )
 
 

@@ -1,59 +1,124 @@
-"""Paying the winners in a basket, and cashing out multi-game tickets early."""
+"""Paying the winners in a basket: who may, what is withheld, and where the cash comes from."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from db import models
-from pos.counter import ledger
-from pos.counter.approvals import require_approval
+from pos.counter import ledger, tax
+from pos.counter.approvals import NobodyCanApprove, require_approval
 from pos.counter.command import Command
+from pos.counter.customers import Customer
 from pos.counter.endings import end_ticket
+from pos.counter.judging import judge_claim
 from pos.counter.people import MANAGE, PAY_ANY_AMOUNT
-from pos.counter.verdicts import Status, Verdict, judge_code
+from pos.counter.stops import last_restore
+from pos.counter.verdicts import Status, Verdict
 from pos.money import dollars
 from pos.refusals import BadInput, Refusal
 
 
+@dataclass(frozen=True)
+class Terms:
+    from_cage: bool = False
+    early: bool = False  # cash out any ticket that has games to come
+    customer: Customer | None = None
+    reason: str = ""  # why a ticket is being paid by its number
+    shown_cents: int | None = None  # what the cashier saw as due, if they have looked
+
+
+class CannotPay(Refusal):
+    """A large win that nobody is fit to approve."""
+
+    def __init__(self, refusal: Refusal, tickets: Sequence[int]) -> None:
+        super().__init__(refusal.code, refusal.message)
+        self.tickets = tickets
+
+
 def pay_winners(
-    command: Command, shift: models.Shift, codes: Sequence[str], *, from_cage: bool, early: bool
-) -> tuple[Verdict, ...]:
-    winners: dict[int, Verdict] = {}
-    for code in codes:
-        verdict = judge_code(command.house, code)
-        _check_payable(verdict, early)
-        if verdict.ticket.number in winners:
-            raise BadInput("bad_code", f"Ticket {verdict.ticket.number} was given twice. Give each ticket once.")
-        winners[verdict.ticket.number] = verdict
-    wins, due = sum(each.win_cents for each in winners.values()), sum(each.due_cents for each in winners.values())
-    most = command.settings.cents("writer_pays_up_to")
-    if wins > most and not command.person.may(PAY_ANY_AMOUNT):
+    command: Command, shift: models.Shift, claims: Sequence[str | int], terms: Terms
+) -> tuple[tuple[Verdict, ...], list[tax.TaxWin]]:
+    lost = [claim for claim in claims if isinstance(claim, int)]
+    winners = _winners(command, claims, lost, terms.early)
+    if terms.shown_cents not in (None, due := sum(each.due_cents for each in winners)):
         raise Refusal(
-            "not_allowed", f"A writer pays up to {dollars(most)}, and this is {dollars(wins)}. Call a cashier."
+            "amount_changed", f"A game has ended since the scan, and {dollars(due)} is now due. Nothing was paid."
         )
-    source = ledger.payer(command, shift, due, from_cage=from_cage)
-    for number, verdict in winners.items():
-        if verdict.running:
-            _log_cash_out(command, shift, verdict)
+    _check_authority(command, winners)
+    taxed = _taxed(command, winners, terms.customer)
+    withheld = tax.withheld_by_ticket(winners, taxed)
+    source = ledger.payer(
+        command, shift, sum(v.due_cents for v in winners) - withheld.total(), from_cage=terms.from_cage
+    )
+    paid = []
+    for verdict in winners:
+        number, reason = verdict.ticket.number, terms.reason * (verdict.ticket.number in lost)
+        _log_exceptions(command, shift, verdict, reason, sum(each.win_cents for each in winners))
         ledger.transfer(command, shift, ledger.PAYOUT, (source, ledger.PAYOUTS), verdict.win_cents, number)
+        ledger.transfer(command, shift, ledger.WITHHOLDING, (ledger.TAX, source), withheld[number], number)
         ledger.transfer(command, shift, ledger.REFUND, (source, ledger.WRITE), verdict.refund_cents, number)
-    return tuple(end_ticket(command, shift, verdict, Status.PAID) for verdict in winners.values())
+        paid.append(end_ticket(command, shift, verdict, Status.PAID, reason, withheld[number]))
+    return tuple(paid), taxed
 
 
-def _check_payable(verdict: Verdict, early: bool) -> None:
-    if not (early and verdict.running):
-        if verdict.status is not Status.WINNER:
+def _winners(command: Command, claims: Sequence[str | int], lost: Sequence[int], early: bool) -> list[Verdict]:
+    winners = [judge_claim(command.house, claim) for claim in claims]
+    if lost:
+        # Before anything is said of them, or their numbers could be tried in turn for unclaimed wins.
+        require_approval(command, f"Ticket {lost[0]} is being paid without the player's copy.", *lost)
+    seen = set()
+    for verdict in winners:
+        ticket = verdict.ticket
+        if not (verdict.payable or (early and verdict.running)):
             raise verdict.refusal()
-    elif verdict.being_called:
-        # Or a player could watch the first balls, then take the stake back.
-        game = f"{verdict.ticket.play.rules.title} game {verdict.being_called}"
+        if verdict.being_called:
+            # Or a player could watch the first balls, then take the stake back.
+            game = f"{ticket.play.rules.title} game {verdict.being_called}"
+            raise Refusal("draw_pending", f"{game} is being called. Cash ticket {ticket.number} out after its draw.")
+        if ticket.number in seen:
+            raise BadInput("bad_code", f"Ticket {ticket.number} was given twice. Give each ticket once.")
+        seen.add(ticket.number)
+    return winners
+
+
+def _check_authority(command: Command, winners: Sequence[Verdict]) -> None:
+    wins, numbers = sum(each.win_cents for each in winners), [each.ticket.number for each in winners]
+    most, large = command.settings.cents("writer_pays_up_to"), command.settings.cents("approve_wins_over")
+    if (due := sum(each.due_cents for each in winners)) > most and not command.person.may(PAY_ANY_AMOUNT):
         raise Refusal(
-            "draw_pending", f"{game} is being called. Cash ticket {verdict.ticket.number} out after its draw."
+            "not_allowed", f"A writer pays up to {dollars(most)}, and this is {dollars(due)}. Call a cashier."
         )
+    restore = last_restore(command.store)
+    for verdict, number in zip(winners, numbers, strict=True):
+        if verdict.running and not command.person.may(MANAGE):
+            require_approval(command, f"Ticket {number} is being cashed out early.", number)
+        if restore and command.store.get(models.Ticket, id=number).entry < restore.entry:
+            why = f"Ticket {number} was sold before the house was restored, and may have been paid since the backup."
+            require_approval(command, f"{why} Check the payout slips.", number)
+    if wins > large:
+        try:
+            require_approval(command, f"Wins of {dollars(wins)} are over {dollars(large)}.", *numbers, never_alone=True)
+        except NobodyCanApprove as refusal:
+            raise CannotPay(refusal, numbers) from None
 
 
-def _log_cash_out(command: Command, shift: models.Shift, verdict: Verdict) -> None:
-    ticket = verdict.ticket
-    if not command.person.may(MANAGE):
-        require_approval(command, f"Ticket {ticket.number} is being cashed out early.", ticket.number)
-    after = f"After {verdict.games_played:,} of {ticket.games:,} games"
-    amounts = f"wins {dollars(verdict.win_cents)}, stakes {dollars(verdict.refund_cents)}"
-    command.log_incident("Cash-out", f"{after}: {amounts}", ticket.number, shift.day)
+def _taxed(command: Command, winners: Sequence[Verdict], customer: Customer | None) -> list[tax.TaxWin]:
+    wins = tax.reportable(winners, command.settings, command.at)
+    if not wins:
+        return []
+    if customer is None or not customer.is_payee:
+        win = f"The win of {dollars(wins[0].win_cents)} on {wins[0].rules.title} game {wins[0].number}"
+        raise Refusal("payee_needed", f"{win} is reportable. It needs the payee's name, address and two IDs.")
+    return [tax.withholding(win, customer, command.settings) for win in wins]
+
+
+def _log_exceptions(command: Command, shift: models.Shift, verdict: Verdict, reason: str, basket_cents: int) -> None:
+    ticket, win = verdict.ticket, dollars(verdict.win_cents)
+    if verdict.running:
+        after = f"After {verdict.games_played:,} of {ticket.games:,} games"
+        command.log_incident(
+            "Cash-out", f"{after}: wins {win}, stakes {dollars(verdict.refund_cents)}", ticket.number, shift.day
+        )
+    if reason:
+        command.log_incident("Paid by number", f"{dollars(verdict.due_cents)}: {reason}", ticket.number, shift.day)
+    if basket_cents > command.settings.cents("approve_wins_over"):
+        command.log_incident("Large win", f"{win}, in a basket of {dollars(basket_cents)}", ticket.number, shift.day)

@@ -1,20 +1,14 @@
-"""Who works here, what they may do, and how they prove who they are."""
+"""Who works here, and what they may do."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import TYPE_CHECKING
 
 from db import models
 from db.store import Store
 from pos.counter.house import House
 from pos.counter.names import tidy
 from pos.refusals import BadInput, Refusal
-
-if TYPE_CHECKING:
-    from argon2 import PasswordHasher
-
-SHORTEST_PASSWORD = 8
 
 
 class Role(StrEnum):
@@ -74,6 +68,7 @@ class Session:
     staff_id: int
     station: int
     approver_id: int | None = None  # a second person, whose password has just been checked
+    cage_hand: str = ""  # who is giving or taking cash for the cage
 
     def person(self, duty: Duty) -> Person:
         """Call it inside a transaction."""
@@ -105,37 +100,3 @@ def write_roles(roles: Iterable[Role]) -> str:
     if not held:
         raise BadInput("bad_role", "Give at least one role.")
     return " ".join(role for role in Role if role in held)
-
-
-def hash_password(password: str) -> str:
-    """Slow on purpose, so never call it inside a transaction."""
-    if len(password) < SHORTEST_PASSWORD:
-        raise BadInput("bad_password", f"A password needs {SHORTEST_PASSWORD} characters or more.")
-    return _hasher().hash(_typed(password))
-
-
-def sign_in(house: House, name: str, password: str, station: int) -> Session:
-    from argon2.exceptions import InvalidHashError, VerificationError
-
-    with house.reading() as store:
-        staff = store.newest(models.Staff, name_key=name_key(name))
-        # An unknown name is checked against someone's hash too, so that it takes as long.
-        secret = store.get(models.Password, **({"staff_id": staff.id} if staff else {})).secret
-        active = staff is not None and load_person(store, staff.id).active
-    try:
-        matches: bool = _hasher().verify(secret, _typed(password))
-    except (InvalidHashError, VerificationError):
-        matches = False
-    if not (staff and active and matches):
-        raise Refusal("sign_in_failed", "That name and password do not match anyone working here. Try again.")
-    return Session(house, staff.id, station)
-
-
-def _typed(password: str) -> bytes:
-    return password.encode(errors="surrogatepass")
-
-
-def _hasher() -> "PasswordHasher":
-    from argon2 import PasswordHasher
-
-    return PasswordHasher()

@@ -1,25 +1,28 @@
 """The practice house: real services and real paper, with no money behind them."""
 
 import secrets
+from dataclasses import replace
 from pathlib import Path
 from random import Random
 
 from pos.counter import draws
 from pos.counter.command import Command, perform
+from pos.counter.drawers import load_drawer
 from pos.counter.founding import found_house
 from pos.counter.game_state import Result, closed_game
-from pos.counter.grading import grade_game
+from pos.counter.grading import end_game
 from pos.counter.house import Clock, House, find_house, system_clock
-from pos.counter.people import CALL, MANAGE, Role, Session, everyone, name_key
+from pos.counter.judging import check_ticket
+from pos.counter.people import APPROVE, CALL, MANAGE, Role, Session, everyone, name_key
 from pos.counter.setting_list import this_computers_zone
-from pos.counter.shifts import close_shift, load_drawer, open_shift, shift_at
+from pos.counter.shifts import close_shift, open_shift, shift_at
 from pos.counter.staff import add_staff, change_staff
 from pos.counter.tickets import Ticket
-from pos.counter.verdicts import Status, check_ticket
+from pos.counter.verdicts import Status
 from pos.games.rules import Ball
 from pos.refusals import Refusal
 
-TRAINEE = "Trainee"
+TRAINEE, CAGE_HAND = "Trainee", "Sample Cage"
 FLOAT_CENTS = 500_00
 _TIDY_WIN_CENTS = 200_00  # small enough to pay from the practice float
 
@@ -48,7 +51,9 @@ def staff_member(house: House, name: str, roles: tuple[Role, ...]) -> int:
     _require_practice(house)
     with house.reading() as store:
         people = everyone(store)
-    manager = Session(house, next(person.id for person in people if person.may(MANAGE)), 1)
+    managers = [person.id for person in people if person.may(MANAGE)]
+    second = next((person.id for person in people if person.may(APPROVE) and person.id != managers[0]), None)
+    manager = Session(house, managers[0], 1, second)
     person = next((person for person in people if name_key(person.name) == name_key(name)), None)
     if person is None:
         return add_staff(manager, name, roles, secrets.token_urlsafe()).id
@@ -60,11 +65,15 @@ def staff_member(house: House, name: str, roles: tuple[Role, ...]) -> int:
 def take_drawer(session: Session, manager: Session | None = None) -> None:
     """Give someone a shift of today's at this station. They, or `manager`, close any other as balanced."""
     _require_practice(session.house)
+    session = replace(session, cage_hand=CAGE_HAND)
     with session.house.reading() as store:
         row = shift_at(store, session.station)
         drawer = load_drawer(store, row) if row else None
     if drawer:
-        if (drawer.shift.owner_id, drawer.shift.day) == (session.staff_id, session.house.today()):
+        if (drawer.shift.owner_id, drawer.shift.day) == (
+            session.staff_id,
+            max(session.house.today(), drawer.shift.day),
+        ):
             return
         close_shift(manager or session, max(drawer.expected_cents, 0))
     open_shift(session, FLOAT_CENTS)
@@ -89,7 +98,7 @@ def draw_to_win(session: Session, scan: str) -> Result:
         game = closed_game(command.store, rules)
         if game is None or game.number != number:
             raise Refusal("game_closed", f"{ticket.game_name} has just been drawn by someone else.")
-        return grade_game(command, game, _winning_balls(ticket), "practice")
+        return end_game(command, rules, game.number, _winning_balls(ticket), "practice")
 
     return perform(session, "game.draw", CALL, work)
 

@@ -8,12 +8,13 @@ from db.journal import ids_written
 from pos.counter.approvals import require_approval
 from pos.counter.command import Command, Paper, Request, perform
 from pos.counter.house import House
+from pos.counter.judging import judge_number
 from pos.counter.names import read_reason
 from pos.counter.people import REPRINT, Session, staff_name
 from pos.counter.print_log import set_aside
 from pos.counter.sales import Sale, issue_code
 from pos.counter.tickets import Ticket, load_ticket
-from pos.counter.verdicts import Status, Verdict, judge_number
+from pos.counter.verdicts import Status, Verdict
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,6 @@
 """A morning's trade in a practice house, played through the real services."""
 
+import contextlib
 from collections.abc import Iterator
 from random import Random
 
@@ -7,13 +8,14 @@ from db import models
 from pos.counter import draws, practice
 from pos.counter.charts import list_charts
 from pos.counter.checkout import Receipt, check_out
+from pos.counter.drawers import load_drawer
 from pos.counter.game_state import closed_game
+from pos.counter.judging import check_ticket
 from pos.counter.people import Role, Session
 from pos.counter.print_log import Outcome, record_prints
 from pos.counter.sales import Order
-from pos.counter.shifts import ShiftSlip, close_shift, load_drawer, shift_at
+from pos.counter.shifts import ShiftSlip, close_shift, shift_at
 from pos.counter.unprinted import unheard_of
-from pos.counter.verdicts import Status, check_ticket
 from pos.counter.voids import Void, void_ticket
 from pos.games import GAMES
 from pos.games.play import Play
@@ -23,6 +25,7 @@ from pos.refusals import Refusal
 Event = Receipt | Void | ShiftSlip
 
 _ROUNDS, _TICKETS_A_GAME = 3, 6
+_LARGEST_PAID_CENTS = 400_00
 _SHORT_CENTS = 40  # so that the report has a difference to show
 
 
@@ -45,7 +48,9 @@ def play_sample_day(session: Session) -> list[Event]:
     """A whole shift for a sample writer at this station: sales, a void, draws, payouts and a count."""
     house, chance = session.house, Random()
     roles = (Role.WRITER, Role.CASHIER)  # no manager, so that the trainee needs nobody's approval
-    writer = Session(house, practice.staff_member(house, "Sample Writer", roles), session.station)
+    writer = Session(
+        house, practice.staff_member(house, "Sample Writer", roles), session.station, cage_hand=practice.CAGE_HAND
+    )
     practice.take_drawer(writer, session)
     events: list[Event] = []
     for _ in range(_ROUNDS):
@@ -79,13 +84,10 @@ def _play_game(writer: Session, caller: Session, rules: Rules, chance: Random) -
     draws.close_game(caller, rules)
     draws.draw_at_random(caller, rules)
     for code in map(_code, sales):
-        if check_ticket(writer, code).status is Status.WINNER:
-            try:
+        verdict = check_ticket(writer, code)
+        if verdict.payable and verdict.win_cents <= _LARGEST_PAID_CENTS:
+            with contextlib.suppress(Refusal):  # such as a short drawer: it is left unclaimed
                 yield check_out(writer, scans=[code])
-            except Refusal as refusal:
-                if refusal.code != "drawer_short":
-                    raise
-                yield check_out(writer, scans=[code], from_cage=True)
 
 
 def _sell(session: Session, rules: Rules, chance: Random) -> Receipt:

@@ -4,14 +4,24 @@ import json
 from collections.abc import Mapping
 
 from db import models
+from pos.counter.approvals import require_approval
 from pos.counter.command import Command, perform
 from pos.counter.people import MANAGE, Session
+from pos.counter.setting_list import SETTINGS
 from pos.counter.settings import Settings
 
 
 def change_settings(session: Session, typed: Mapping[str, str]) -> Settings:
     def work(command: Command) -> Settings:
-        command.entry.add(models.SettingsVersion, body=json.dumps(command.settings.changed(typed)))
+        before, after = command.settings.values, command.settings.changed(typed)
+        changed = [key for key in typed if before[key] != after[key]]
+        if any(SETTINGS[key].guarded for key in changed):
+            require_approval(command, "This changes a limit or a threshold.")
+        command.entry.add(models.SettingsVersion, body=json.dumps(after))
+        if changed:
+            command.log_incident(
+                "Settings", "; ".join(f"{key} from {before[key] or 'none'} to {after[key]}" for key in changed)
+            )
         return command.house.settings()
 
     return perform(session, "settings.change", MANAGE, work)

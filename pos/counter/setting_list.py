@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
+from pathlib import Path
 from zoneinfo import available_timezones
 
 from pos.counter.names import read_text
@@ -25,6 +26,11 @@ class Setting:
     default: str
     read: Callable[[str], str]  # from what was typed to what is stored
     choices: tuple[str, ...] = ()
+
+    @property
+    def guarded(self) -> bool:
+        """A limit or a threshold, which takes a second person to change."""
+        return self.section in ("Paying", "Approvals", "Tax", "Signing in") or self.key.endswith((".limit", ".tax"))
 
 
 def read_changes(known: Mapping[str, Setting], typed: Mapping[str, str]) -> dict[str, str]:
@@ -115,12 +121,28 @@ def _wager_keys(text: str) -> str:
     return " ".join(amounts)
 
 
+def _thresholds(text: str) -> str:
+    years = [re.fullmatch(r"(20[0-9]{2}):(\S+)", word) for word in text.split()]
+    if not years or not all(years):
+        raise _bad("Write each year and its amount, such as 2025:1500 2026:2000.")
+    return " ".join(
+        f"{year}:{amount}" for year, amount in sorted({y[1]: _some_amount(y[2]) for y in years if y}.items())
+    )
+
+
+def _folder(text: str) -> str:
+    if text.strip() and not (text.isprintable() and Path(text.strip()).is_absolute()):
+        raise _bad(f"{quoted(text)} is not a folder's whole path. Leave it empty for the house's own folder.")
+    return text.strip()
+
+
 def _game_settings(rules: Rules) -> Iterator[Setting]:
     game, title, wagers = rules.key, rules.title, rules.wagers
     keys = " ".join(map(plain_dollars, wagers.keys_cents))
     yield choice(f"{game}.method", title, "Draw method", BLOWER, RANDOM)
     yield Setting(f"{game}.limit", title, "Aggregate limit a game", "50000.00", _some_amount)
     yield Setting(f"{game}.wagers", title, "Wager keys" if wagers.range_cents else "Wagers", keys, _wager_keys)
+    yield choice(f"{game}.tax", title, "Report large wins", "on", "off")
     if wagers.range_cents:
         least, most = map(plain_dollars, wagers.range_cents)
         yield Setting(f"{game}.least_wager", title, "Smallest wager", least, _some_amount)
@@ -134,11 +156,30 @@ SETTINGS: dict[str, Setting] = {
         Setting("timezone", "House", "Time zone", "UTC", _zone),
         Setting("day_starts", "House", "Business day starts at", "06:00", _time_of_day),
         Setting("most_games", "House", "Most games on a ticket", "1000", whole_number("games", 1, 1000)),
+        Setting("backup_folder", "House", "Backup folder", "", _folder),
         Setting("expiry_days", "Paying", "Days to claim a win", "365", whole_number("days", 1, 3650)),
         Setting("writer_pays_up_to", "Paying", "A writer pays up to", "200.00", _amount),
-        Setting("void_alone_up_to", "Paying", "Void without approval up to", "50.00", _amount),
         Setting("small_win", "Paying", "Limit spares wins up to", "100.00", _amount),
         Setting("flag_over_short", "Paying", "Flag over/short above", "25.00", _amount),
+        Setting(
+            "flag_hold_points", "Paying", "Flag a month's hold off by, points", "3", whole_number("points", 0, 100)
+        ),
+        Setting("approve_wins_over", "Approvals", "Wins in a basket over", "1500.00", _amount),
+        Setting("void_alone_up_to", "Approvals", "A void over", "50.00", _amount),
+        Setting(
+            "password_days", "Signing in", "Days a password lasts (0: no end)", "90", whole_number("days", 0, 3650)
+        ),
+        Setting("lock_after", "Signing in", "Lock out after failures", "5", whole_number("failures", 1, 100)),
+        Setting("lock_minutes", "Signing in", "Minutes locked out", "5", whole_number("minutes", 1, 1440)),
+        Setting(
+            "idle_minutes", "Signing in", "Lock when idle, minutes (0: never)", "5", whole_number("minutes", 0, 1440)
+        ),
+        choice("us_reporting", "Tax", "US tax and cash reporting", "on", "off"),
+        Setting("tax_thresholds", "Tax", "Reportable from, by year", "2025:1500.00 2026:2000.00", _thresholds),
+        Setting("withhold_percent", "Tax", "Withhold with no number, %", "24", whole_number("per cent", 0, 100)),
+        Setting("withhold_foreign_percent", "Tax", "Withhold if foreign, %", "30", whole_number("per cent", 0, 100)),
+        Setting("ask_customer_from", "Tax", "Ask who it is from", "3000.00", _some_amount),
+        Setting("cash_alert_over", "Tax", "Alert on a day's cash over", "10000.00", _some_amount),
         *(setting for rules in GAMES.values() for setting in _game_settings(rules)),
     )
 }

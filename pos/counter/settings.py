@@ -33,10 +33,16 @@ class Settings:
 
     @property
     def expiry_days(self) -> int:
-        return int(self.values["expiry_days"])
+        return self.number("expiry_days")
 
     def cents(self, key: str) -> int:
         return read_dollars(self.values[key])
+
+    def number(self, key: str) -> int:
+        return int(self.values[key])
+
+    def on(self, key: str) -> bool:
+        return self.values[key] == "on"
 
     def method(self, rules: Rules) -> str:
         return self.values[f"{rules.key}.method"]
@@ -62,7 +68,7 @@ class Settings:
             raise BadInput("bad_wager", f"A {rules.title} ticket costs {self.prices(rules)}, not {dollars(price)}.")
 
     def check_games(self, games: int) -> None:
-        most = int(self.values["most_games"])
+        most = self.number("most_games")
         if not 1 <= games <= most:
             raise BadInput("bad_wager", f"A ticket plays 1 to {most:,} games, not {games:,}.")
 

@@ -1,7 +1,8 @@
-"""Opening a drawer with a float, and closing it with a blind count."""
+"""Opening a drawer with a float, closing it with a blind count, handing it over, and recounting it."""
 
+import json
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from datetime import date
 from functools import partial
 
 from db import models
@@ -9,54 +10,34 @@ from db.journal import Head, ids_written
 from db.store import Store
 from pos.counter import ledger
 from pos.counter.command import Command, Paper, Request, perform
+from pos.counter.drawers import Drawer, load_drawer, total_of
+from pos.counter.game_state import last_drawn
 from pos.counter.house import House
-from pos.counter.people import KEEP_DRAWER, MANAGE, Session, staff_name
+from pos.counter.names import read_reason
+from pos.counter.people import KEEP_DRAWER, MANAGE, Session, load_person, staff_name
 from pos.counter.settings import Settings
-from pos.refusals import Refusal
+from pos.games import GAMES
+from pos.money import dollars
+from pos.refusals import BadInput, Refusal
 
+Counted = int | Mapping[int, int]  # cents, or how many of each denomination
 
-@dataclass(frozen=True)
-class Shift:
-    """What anyone may know of a shift. It leaves out the drawer's total, so that the count is blind."""
-
-    number: int
-    station: int
-    owner_id: int
-    owner: str
-    day: date
-    opened_at: int
-    float_cents: int
-
-
-@dataclass(frozen=True)
-class Count:
-    by: str
-    at: int
-    counted_cents: int
-
-
-@dataclass(frozen=True)
-class Drawer:
-    shift: Shift
-    sales_cents: int
-    refunds_cents: int
-    payouts_cents: int
-    expected_cents: int
-    count: Count | None
-
-    @property
-    def over_short_cents(self) -> int:
-        return self.count.counted_cents - self.expected_cents if self.count else 0
+_RUNNING = """
+    SELECT id FROM ticket WHERE game = {0} AND last_game > {0} AND last_game > first_game
+    AND NOT EXISTS (SELECT 1 FROM ending WHERE ending.ticket_id = ticket.id)
+"""
 
 
 @dataclass(frozen=True)
 class ShiftSlip:
-    """A shift just opened or closed."""
+    """A shift just opened or counted."""
 
     drawer: Drawer
     settings: Settings
     head: Head
-    print_job: int | None  # none for a repeated request
+    other_hand: str  # who gave the float or took the cash
+    running: tuple[int, ...]  # multi-game tickets still in play
+    print_job: int | None = None  # none for a repeated request
 
     @property
     def replayed(self) -> bool:
@@ -64,8 +45,6 @@ class ShiftSlip:
 
 
 def open_shift(session: Session, float_cents: int, request_id: str | None = None) -> ShiftSlip:
-    house = session.house
-
     def work(command: Command) -> ShiftSlip:
         if running := shift_at(command.store, command.station):
             raise Refusal(
@@ -73,60 +52,87 @@ def open_shift(session: Session, float_cents: int, request_id: str | None = None
                 f"{staff_name(command.store, running.staff_id)} has shift {running.id} open at station "
                 f"{command.station}. Close it first.",
             )
-        last = command.store.newest(models.Shift, "turn", station=command.station)
-        shift = command.entry.add(
-            models.Shift,
-            day=command.business_day().isoformat(),
-            station=command.station,
-            turn=last.turn + 1 if last else 1,
-            staff_id=command.person.id,
-            at=command.at,
-            float_cents=float_cents,
-        )
-        ledger.transfer(command, shift, ledger.FLOAT, (ledger.CAGE, ledger.drawer(shift.id)), float_cents)
-        return _slip(house, shift.id, command.entry.follows, command.owe_paper(Paper.SHIFT))
+        return _new_slip(command, _begin(command, command.person.id, float_cents, ledger.CAGE), command.cage_hand)
 
-    recall = partial(shift_slip_recorded, house)
-    return perform(session, "shift.open", KEEP_DRAWER, work, Request(request_id, float_cents, recall))
+    return perform(session, "shift.open", KEEP_DRAWER, work, _request(session, request_id, float_cents))
 
 
-def close_shift(session: Session, counted_cents: int, request_id: str | None = None) -> ShiftSlip:
+def close_shift(session: Session, counted: Counted, request_id: str | None = None) -> ShiftSlip:
     """Close this station's shift: one's own or, for a manager, anyone's."""
-    house = session.house
 
     def work(command: Command) -> ShiftSlip:
         shift = own_shift(command, any_owner=command.person.may(MANAGE))
-        expected = ledger.expected_cents(ledger.drawer_flows(command.store, shift.id))
-        command.entry.add(
-            models.ShiftCount,
-            shift_id=shift.id,
-            revision=1,
-            staff_id=command.person.id,
-            at=command.at,
-            expected_cents=expected,
-            counted_cents=counted_cents,
-        )
-        drawer = ledger.drawer(shift.id)
-        ledger.transfer(command, shift, ledger.VARIANCE, (ledger.OVER_SHORT, drawer), counted_cents - expected)
-        ledger.transfer(command, shift, ledger.TURN_IN, (drawer, ledger.CAGE), counted_cents)
-        return _slip(house, shift.id, command.entry.follows, command.owe_paper(Paper.SHIFT))
+        if shift.staff_id != command.person.id:
+            command.log_incident(
+                "Forced close", f"Shift {shift.id}, of {staff_name(command.store, shift.staff_id)}", day=shift.day
+            )
+        _count(command, shift, counted, ledger.CAGE)
+        return _new_slip(command, shift, command.cage_hand)
 
-    recall = partial(shift_slip_recorded, house)
-    return perform(session, "shift.close", KEEP_DRAWER, work, Request(request_id, counted_cents, recall))
+    return perform(session, "shift.close", KEEP_DRAWER, work, _request(session, request_id, counted))
+
+
+def hand_over(session: Session, counted: Counted, request_id: str | None = None) -> ShiftSlip:
+    """Close one's shift, and open the second person's with the cash that both have counted."""
+
+    def work(command: Command) -> ShiftSlip:
+        shift = own_shift(command)
+        if command.approver_id is None or command.approver_id == command.person.id:
+            raise Refusal("approval_needed", "Whoever takes the drawer over must check the count, and sign for it.")
+        incoming = load_person(command.store, command.approver_id)
+        incoming.require(KEEP_DRAWER)
+        command.entry.approved_by(incoming.id)
+        _begin(command, incoming.id, _count(command, shift, counted, ledger.HANDOVERS), ledger.HANDOVERS)
+        return _new_slip(command, shift, incoming.name)
+
+    return perform(session, "shift.handover", KEEP_DRAWER, work, _request(session, request_id, counted))
+
+
+def recount_shift(
+    session: Session, number: int, counted: Counted, reason: str, request_id: str | None = None
+) -> ShiftSlip:
+    """Both counts are kept, and the newer holds."""
+    reason = read_reason(reason)
+
+    def work(command: Command) -> ShiftSlip:
+        store = command.store
+        shift = store.newest(models.Shift, id=number)
+        first = store.newest(models.ShiftCount, "revision", shift_id=number)
+        if shift is None or first is None:
+            raise Refusal("no_shift", f"Shift {number} has not been closed, so it has no count to repeat.")
+        if (closed := store.newest(models.DayClose, "day")) and closed.day >= shift.day:
+            raise Refusal("day_closed", f"Shift {number} belongs to {shift.day}, which is closed.")
+        if store.newest(models.Transfer, shift_id=number, target=ledger.HANDOVERS):
+            raise Refusal("not_allowed", f"Shift {number}'s cash was handed over, and is in the next shift's drawer.")
+        cents = _count(command, shift, counted, ledger.CAGE)
+        command.log_incident(
+            "Recount", f"Shift {number}, {dollars(first.counted_cents)} to {dollars(cents)}: {reason}", day=shift.day
+        )
+        return _new_slip(command, shift, command.cage_hand)
+
+    return perform(session, "shift.recount", MANAGE, work, _request(session, request_id, [number, counted]))
 
 
 def shift_slip_recorded(house: House, entry: models.Journal) -> ShiftSlip:
-    head = Head(entry.id, entry.hash)
-    if opened := ids_written(entry, models.Shift):
-        slip = _slip(house, opened[0], head, None)
-        return replace(slip, drawer=replace(slip.drawer, count=None))
-    count = house.store.get(models.ShiftCount, id=ids_written(entry, models.ShiftCount)[0])
-    return _slip(house, count.shift_id, head, None)
+    store, head = house.store, Head(entry.id, entry.hash)
+    hands = (store.get(models.Transfer, id=row).cage_hand for row in ids_written(entry, models.Transfer))
+    hand = staff_name(store, entry.approver_id) if entry.approver_id else max(hands, default="")
+    count = next((store.get(models.ShiftCount, id=row) for row in ids_written(entry, models.ShiftCount)), None)
+    drawer = load_drawer(
+        store, store.get(models.Shift, id=count.shift_id if count else ids_written(entry, models.Shift)[0])
+    )
+    as_it_was = replace(drawer, counts=drawer.counts[: count.revision if count else 0])
+    return ShiftSlip(as_it_was, house.settings(), head, hand, _running(store))
 
 
 def shift_at(store: Store, station: int) -> models.Shift | None:
     last = store.newest(models.Shift, "turn", station=station)
     return last if last and not store.newest(models.ShiftCount, "revision", shift_id=last.id) else None
+
+
+def open_shifts(store: Store) -> list[models.Shift]:
+    stations = store.run("SELECT DISTINCT station FROM shift")
+    return [shift for (station,) in stations if (shift := shift_at(store, station))]
 
 
 def own_shift(command: Command, *, any_owner: bool = False) -> models.Shift:
@@ -143,25 +149,56 @@ def own_shift(command: Command, *, any_owner: bool = False) -> models.Shift:
     return shift
 
 
-def load_shift(store: Store, row: models.Shift) -> Shift:
-    owner = staff_name(store, row.staff_id)
-    return Shift(row.id, row.station, row.staff_id, owner, date.fromisoformat(row.day), row.at, row.float_cents)
+def _request(session: Session, request_id: str | None, content: object) -> Request[ShiftSlip]:
+    return Request(request_id, content, partial(shift_slip_recorded, session.house))
 
 
-def load_drawer(store: Store, row: models.Shift) -> Drawer:
-    flows = ledger.drawer_flows(store, row.id)
-    counted = store.newest(models.ShiftCount, "revision", shift_id=row.id)
-    count = Count(staff_name(store, counted.staff_id), counted.at, counted.counted_cents) if counted else None
-    return Drawer(
-        load_shift(store, row),
-        sales_cents=flows.get(ledger.SALE, 0),
-        refunds_cents=-flows.get(ledger.REFUND, 0),
-        payouts_cents=-flows.get(ledger.PAYOUT, 0),
-        expected_cents=ledger.expected_cents(flows),
-        count=count,
+def _begin(command: Command, owner: int, float_cents: int, source: str) -> models.Shift:
+    last = command.store.newest(models.Shift, "turn", station=command.station)
+    shift = command.entry.add(
+        models.Shift,
+        day=command.business_day().isoformat(),
+        station=command.station,
+        turn=last.turn + 1 if last else 1,
+        staff_id=owner,
+        at=command.at,
+        float_cents=float_cents,
+    )
+    ledger.transfer(command, shift, ledger.FLOAT, (source, ledger.drawer(shift.id)), float_cents)
+    return shift
+
+
+def _count(command: Command, shift: models.Shift, counted: Counted, target: str) -> int:
+    cents, pieces = (counted, {}) if isinstance(counted, int) else (total_of(counted), counted)
+    if min(cents, *pieces.values(), 0) < 0:
+        raise BadInput("bad_amount", "A count is zero or more.")
+    expected = ledger.expected_cents(ledger.drawer_flows(command.store, shift.id))
+    earlier = command.store.newest(models.ShiftCount, "revision", shift_id=shift.id)
+    command.entry.add(
+        models.ShiftCount,
+        shift_id=shift.id,
+        revision=earlier.revision + 1 if earlier else 1,
+        staff_id=command.person.id,
+        at=command.at,
+        expected_cents=expected,
+        counted_cents=cents,
+        pieces=json.dumps({value: number for value, number in sorted(pieces.items(), reverse=True) if number}),
+    )
+    drawer, turned_in = ledger.drawer(shift.id), earlier.counted_cents if earlier else 0
+    ledger.transfer(
+        command, shift, ledger.VARIANCE, (ledger.OVER_SHORT, drawer), cents - (turned_in if earlier else expected)
+    )
+    ledger.transfer(command, shift, ledger.TURN_IN, (drawer, target), cents - turned_in)
+    return cents
+
+
+def _running(store: Store) -> tuple[int, ...]:
+    sql = _RUNNING.format(store.database.param)
+    return tuple(
+        sorted(row for key, rules in GAMES.items() for (row,) in store.run(sql, (key, last_drawn(store, rules))))
     )
 
 
-def _slip(house: House, shift_id: int, head: Head, print_job: int | None) -> ShiftSlip:
-    drawer = load_drawer(house.store, house.store.get(models.Shift, id=shift_id))
-    return ShiftSlip(drawer, house.settings(), head, print_job)
+def _new_slip(command: Command, shift: models.Shift, hand: str) -> ShiftSlip:
+    drawer, job = load_drawer(command.store, shift), command.owe_paper(Paper.SHIFT)
+    return ShiftSlip(drawer, command.settings, command.entry.follows, hand, _running(command.store), job)

@@ -17,7 +17,7 @@ from pos.refusals import Refusal
 _LAST_CASH = """
     SELECT job.entry FROM print_job AS job CROSS JOIN journal ON journal.id = job.entry
     WHERE job.station = {0} AND job.entry > {0}
-    AND journal.kind IN ('basket', 'ticket.void', 'shift.open', 'shift.close')
+    AND journal.kind IN ('basket', 'ticket.void', 'shift.open', 'shift.close', 'shift.handover')
     ORDER BY job.entry DESC LIMIT 1
 """
 

@@ -1,52 +1,54 @@
 """Adding and changing staff. Nobody is deleted: their name stays on what they did."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from db import models
 from db.journal import Entry
+from pos.counter.approvals import require_approval
 from pos.counter.command import Command, perform
 from pos.counter.names import read_text
+from pos.counter.passwords import PIN, hash_password, hash_pin, set_password
 from pos.counter.people import (
     ANYONE,
+    APPROVE,
     MANAGE,
     READ_BOOKS,
     Person,
     Role,
     Session,
     everyone,
-    hash_password,
     load_person,
     name_key,
-    sign_in,
     write_roles,
 )
+from pos.counter.sign_ins import sign_in
 from pos.refusals import BadInput, Refusal, quoted
+
+_WHO_APPROVES = "This changes who may approve."
 
 
 def read_name(text: str) -> str:
     return read_text(text, "the person's name", 40, "bad_name")
 
 
-def typed_twice(password: str, again: str) -> str:
-    if password != again:
-        raise BadInput("bad_password", "The two passwords differ. Type the same one twice.")
-    return password
-
-
-def enrol(entry: Entry, name: str, roles: Iterable[Role], secret: str) -> int:
+def enrol(entry: Entry, name: str, roles: Iterable[Role], secret: str, at: int) -> int:
     staff = entry.add(models.Staff, name=name, name_key=name_key(name))
     entry.add(models.StaffVersion, staff_id=staff.id, roles=write_roles(roles), active=True)
-    entry.add(models.Password, staff_id=staff.id, secret=secret)
+    set_password(entry, staff.id, secret, at)
     return staff.id
 
 
 def add_staff(session: Session, name: str, roles: Iterable[Role], password: str) -> Person:
-    name, secret = read_name(name), hash_password(password)
+    name, secret, held = read_name(name), hash_password(password), tuple(roles)
 
     def work(command: Command) -> Person:
         if command.store.newest(models.Staff, name_key=name_key(name)):
             raise Refusal("staff_exists", f"{name} is on the staff already. Give this person a different name.")
-        return load_person(command.store, enrol(command.entry, name, roles, secret))
+        if Person(0, name, held, True).may(APPROVE):
+            require_approval(command, _WHO_APPROVES)
+        command.log_incident("Staff", f"Added {name}: {write_roles(held)}")
+        return load_person(command.store, enrol(command.entry, name, held, secret, command.at))
 
     return perform(session, "staff.add", MANAGE, work)
 
@@ -60,36 +62,45 @@ def change_staff(
     password: str | None = None,
 ) -> Person:
     """Change what is given, and keep the rest."""
-    secret = None if password is None else hash_password(password)
+    secret, held = None if password is None else hash_password(password), None if roles is None else tuple(roles)
 
     def work(command: Command) -> Person:
-        staff = command.store.newest(models.Staff, name_key=name_key(name))
-        if staff is None:
-            raise Refusal("unknown_staff", f"Nobody on the staff is called {quoted(name)}.")
-        before = load_person(command.store, staff.id)
-        command.entry.add(
-            models.StaffVersion,
-            staff_id=staff.id,
-            roles=write_roles(before.roles if roles is None else roles),
-            active=before.active if active is None else active,
+        before = person_named(command, name)
+        after = replace(
+            before, roles=before.roles if held is None else held, active=before.active if active is None else active
         )
+        written = write_roles(after.roles)
+        if not any(person.may(MANAGE) for person in (after, *(p for p in everyone(command.store) if p.id != after.id))):
+            raise Refusal("last_manager", f"{before.name} is the only manager. Make someone else one first.")
+        # Whoever sets an approver's password could approve as them.
+        if before.may(APPROVE) != after.may(APPROVE) or (
+            secret and after.may(APPROVE) and after.id != command.person.id
+        ):
+            require_approval(command, _WHO_APPROVES, unless_alone_with=None if after.may(APPROVE) else before.id)
+        command.entry.add(models.StaffVersion, staff_id=after.id, roles=written, active=after.active)
         if secret:
-            command.entry.add(models.Password, staff_id=staff.id, secret=secret)
-        if not any(person.may(MANAGE) for person in everyone(command.store)):
-            raise Refusal("last_manager", f"{staff.name} is the only manager. Make someone else one first.")
-        return load_person(command.store, staff.id)
+            set_password(command.entry, after.id, secret, command.at)
+        state = written if after.active else "switched off"
+        command.log_incident("Staff", f"Changed {after.name}: {state}{', new password' * bool(secret)}")
+        return load_person(command.store, after.id)
 
     return perform(session, "staff.change", MANAGE, work)
 
 
-def change_own_password(session: Session, current: str, new: str) -> None:
+def change_own_password(session: Session, current: str, new: str = "", pin: str = "") -> None:
+    """Either may be left as it is."""
     with session.house.reading():
         name = session.person(ANYONE).name
     sign_in(session.house, name, current, session.station)
-    secret = hash_password(new)
+    if new == current or not (new or pin):
+        raise BadInput("bad_password", "Choose a password that is not the one you have.")
+    secret, pin_secret = new and hash_password(new), pin and hash_pin(pin)
 
     def work(command: Command) -> None:
-        command.entry.add(models.Password, staff_id=command.person.id, secret=secret)
+        if secret:
+            set_password(command.entry, command.person.id, secret, command.at)
+        if pin_secret:
+            command.entry.add(models.Password, staff_id=command.person.id, kind=PIN, secret=pin_secret)
 
     perform(session, "staff.password", ANYONE, work)
 
@@ -98,3 +109,10 @@ def list_staff(session: Session) -> list[Person]:
     with session.house.reading() as store:
         session.person(READ_BOOKS)
         return everyone(store)
+
+
+def person_named(command: Command, name: str) -> Person:
+    staff = command.store.newest(models.Staff, name_key=name_key(name))
+    if staff is None:
+        raise Refusal("unknown_staff", f"Nobody on the staff is called {quoted(name)}.")
+    return load_person(command.store, staff.id)

@@ -5,12 +5,16 @@ from dataclasses import dataclass
 
 from db import models
 from db.store import Store
+from pos.counter.adjustments import Adjustment, adjustment_recorded
 from pos.counter.checkout import Receipt, receipt_recorded
 from pos.counter.command import Command, Paper, perform
+from pos.counter.fills import CageSlip, cage_slip_recorded
+from pos.counter.holds import Hold, hold_recorded
 from pos.counter.house import House
 from pos.counter.people import REPRINT, Session
 from pos.counter.print_log import Outcome, set_aside, write_outcomes
 from pos.counter.shifts import ShiftSlip, shift_slip_recorded
+from pos.counter.tax import Statement, statement_recorded
 from pos.counter.tickets import Ticket, load_ticket
 from pos.counter.voids import Void, void_recorded
 from pos.refusals import Refusal
@@ -43,10 +47,17 @@ _UNHEARD_OF = f"""
     AND NOT EXISTS (SELECT 1 FROM print_outcome WHERE job_id = job.id)
     ORDER BY job.id
 """
-_SLIPS: dict[Paper, Callable[[House, models.Journal], Receipt | Void | ShiftSlip]] = {
+
+Slip = Receipt | Void | ShiftSlip | CageSlip | Adjustment | Hold | Statement
+
+_SLIPS: dict[Paper, Callable[[House, models.Journal], Slip]] = {
     Paper.PAYOUT: receipt_recorded,
     Paper.VOID: void_recorded,
     Paper.SHIFT: shift_slip_recorded,
+    Paper.CASH: cage_slip_recorded,
+    Paper.ADJUSTMENT: adjustment_recorded,
+    Paper.CLAIM: hold_recorded,
+    Paper.TAX: statement_recorded,
 }
 
 
@@ -70,7 +81,7 @@ class Unprinted:
 class Copy:
     """A slip or a house copy, printed again. Neither can claim anything."""
 
-    original: Receipt | Void | ShiftSlip | Ticket
+    original: Slip | Ticket
     print_job: int
 
 

@@ -1,15 +1,10 @@
-"""What a ticket is worth now, and why. Looking changes nothing."""
+"""What a ticket is worth now, and why."""
 
 from dataclasses import dataclass
 from datetime import date
 from enum import StrEnum
 
-from db import models
-from pos import claim_code
-from pos.counter.game_state import draw_of, last_drawn, open_number
-from pos.counter.house import House
-from pos.counter.people import LOOK_UP, Session, staff_name
-from pos.counter.tickets import Ticket, load_ticket
+from pos.counter.tickets import Ticket
 from pos.games.rules import Ball
 from pos.money import dollars
 from pos.refusals import Refusal
@@ -19,16 +14,15 @@ class Status(StrEnum):
     PENDING = "pending"
     WINNER = "winner"
     LOSER = "loser"
+    REFUND_DUE = "refund_due"
     PAID = "paid"
     VOID = "void"
     EXPIRED = "expired"
     REPLACED = "replaced"
 
 
-_WINS = """
-    SELECT draw.number, draw.balls, win.graded_cents, win.win_cents FROM win CROSS JOIN draw ON draw.id = win.draw_id
-    WHERE win.ticket_id = {0} ORDER BY win.draw_id
-"""
+SETTLING = ("underpayment", "recovery")  # the adjustments that settle a corrected draw
+HELD = date.max  # the last day to claim a win that the house could not pay
 _REFUSAL_CODES = {
     Status.PENDING: "not_drawn",
     Status.LOSER: "not_a_winner",
@@ -47,6 +41,8 @@ class Ending:
     station: int
     at: int
     reason: str
+    win_cents: int = 0
+    withheld_cents: int = 0
 
 
 @dataclass(frozen=True)
@@ -54,9 +50,10 @@ class Round:
     """One game that a ticket has played."""
 
     number: int
-    balls: tuple[Ball, ...]
+    balls: tuple[Ball, ...]  # none if it was cancelled
     graded_cents: int = 0  # before the aggregate limit
     win_cents: int = 0
+    refund_cents: int = 0
 
 
 @dataclass(frozen=True)
@@ -69,11 +66,25 @@ class Verdict:
     wins: tuple[Round, ...] = ()
     last_day: date | None = None
     ending: Ending | None = None
+    adjusted_cents: int = 0  # paid or recovered since, to settle a correction
 
     @property
     def win_cents(self) -> int:
-        """So far, if it has games to come."""
-        return sum(won.win_cents for won in self.wins)
+        """So far, if it has games to come. Once it is paid, what was paid."""
+        return self.ending.win_cents if self.ending else sum(won.win_cents for won in self.wins)
+
+    @property
+    def unsettled_cents(self) -> int:
+        """What a corrected draw leaves owing to the player or, if negative, to the house."""
+        return sum(won.win_cents for won in self.wins) - self.win_cents - self.adjusted_cents
+
+    @property
+    def payable(self) -> bool:
+        return self.status in (Status.WINNER, Status.REFUND_DUE)
+
+    @property
+    def games_left(self) -> int:
+        return self.ticket.games - self.games_played
 
     @property
     def rounds(self) -> tuple[Round, ...]:
@@ -86,8 +97,8 @@ class Verdict:
 
     @property
     def refund_cents(self) -> int:
-        """The stakes on its games not played, which a void or a cash-out gives back."""
-        return self.ticket.play.price_cents * (self.ticket.games - self.games_played)
+        """Its stakes on cancelled games, and on those not played, which a void or a cash-out gives back."""
+        return sum(each.refund_cents for each in self.wins) + self.ticket.play.price_cents * self.games_left
 
     @property
     def due_cents(self) -> int:
@@ -116,7 +127,11 @@ class Verdict:
             played = f"{name} has played {self.games_played:,} of its {ticket.games:,} games"
             return f"{played} and won {win} so far. It is paid after game {ticket.last_game}."
         if self.status is Status.EXPIRED:
-            return f"{name} won {win}, but the last day to claim it was {self.last_day}."
+            return f"{name} was due {dollars(self.due_cents)}, but the last day to claim it was {self.last_day}."
+        if self.status is Status.REFUND_DUE:
+            return f"{name} is due {dollars(self.refund_cents)} back, as a game that it played was cancelled."
+        if self.refund_cents:
+            return f"{name} wins {win}, and is due {dollars(self.refund_cents)} back from a cancelled game."
         if ticket.games > 1:
             how = f"{name} won in {len(self.wins):,} of {ticket.game_name}"
         else:
@@ -134,82 +149,13 @@ class Verdict:
             return f"This copy of ticket {number} was replaced {where}. Only the newest reprint pays."
         if self.status is Status.VOID:
             return f"Ticket {number} was voided {where}. Reason: {end.reason}"
-        act = "cashed out for" if self.refund_cents else "paid"
-        return f"Ticket {number} was {act} {dollars(self.due_cents)} {where}."
+        act = "cashed out for" if self.games_left else "paid"
+        owed = self.unsettled_cents
+        since = f" A corrected draw leaves it {'under' if owed > 0 else 'over'}paid by {dollars(abs(owed))}." * bool(
+            owed
+        )
+        return f"Ticket {number} was {act} {dollars(self.due_cents)} {where}.{since}"
 
     def refusal(self) -> Refusal:
         """Why a ticket that is not a winner cannot be paid."""
         return Refusal(_REFUSAL_CODES[self.status], self.reason)
-
-
-def check_ticket(session: Session, scan: str) -> Verdict:
-    code = claim_code.read_code(scan)
-    with session.house.reading():
-        session.person(LOOK_UP)
-        return judge_code(session.house, code)
-
-
-def judge_code(house: House, code: str) -> Verdict:
-    store, claim = house.store, _claim(house, code)
-    later = store.newest(models.Claim, ticket_id=claim.ticket_id, issue=claim.issue + 1)
-    if later is None:
-        return judge(house, claim.ticket_id)
-    # A retired code learns nothing of the win.
-    entry = store.get(models.Journal, id=later.entry)
-    reprint = Ending(staff_name(store, entry.staff_id), entry.station, entry.at, "")
-    return Verdict(load_ticket(house, claim.ticket_id), Status.REPLACED, ending=reprint)
-
-
-def judge_number(house: House, number: int) -> Verdict:
-    """For a number that someone typed."""
-    if not 1 <= number <= house.store.last_id(models.Ticket):
-        raise Refusal("unknown_ticket", f"This house has no ticket {number}.")
-    return judge(house, number)
-
-
-def _claim(house: House, code: str) -> models.Claim:
-    if claim := house.store.newest(models.Claim, code_hash=claim_code.fingerprint(code)):
-        return claim
-    if claim_code.is_practice(code) == house.practice:
-        cause = "This house never issued that ticket. Check the casino's name on it."
-    elif house.practice:
-        cause = "That is a live ticket, and this is the practice house. Sign in to the live house."
-    else:
-        cause = "That is a practice ticket. It has no value."
-    raise Refusal("unknown_ticket", cause)
-
-
-def judge(house: House, number: int) -> Verdict:
-    store, ticket = house.store, load_ticket(house, number)
-    rules, ended = ticket.play.rules, store.newest(models.Ending, ticket_id=number)
-    selling, drawn = open_number(store, rules), last_drawn(store, rules)
-    # A ticket that was voided or cashed out left the games whose stakes it took back.
-    played_to = min(drawn, ticket.last_game - (ended.refund_cents // ticket.play.price_cents if ended else 0))
-    wins = tuple(
-        Round(game, tuple(balls.split()), graded, cents)
-        for game, balls, graded, cents in store.run(_WINS.format(store.database.param), [number])
-    )
-    latest = wins[-1] if wins and wins[-1].number == played_to else None
-    if not latest and played_to >= ticket.first_game and (draw := draw_of(store, rules, played_to)):
-        latest = Round(played_to, tuple(draw.balls.split()))
-    deadline = store.newest(models.Deadline, ticket_id=number) if wins else None
-    last_day = date.fromisoformat(deadline.last_day) if deadline else None
-    if ended:
-        status = Status.VOID if ended.kind == Status.VOID else Status.PAID
-    elif drawn < ticket.last_game:
-        status = Status.PENDING
-    elif not any(won.win_cents for won in wins):
-        status = Status.LOSER
-    else:
-        status = Status.EXPIRED if last_day and house.today() > last_day else Status.WINNER
-    calling = drawn + 1 < selling and ticket.first_game <= drawn + 1 <= ticket.last_game
-    return Verdict(
-        ticket=ticket,
-        status=status,
-        game_open=selling == ticket.first_game,
-        being_called=drawn + 1 if calling else None,
-        latest=latest,
-        wins=wins,
-        last_day=last_day,
-        ending=Ending(staff_name(store, ended.staff_id), ended.station, ended.at, ended.reason) if ended else None,
-    )

@@ -10,12 +10,13 @@ from pos.counter.approvals import require_approval
 from pos.counter.command import Command, Paper, Request, perform
 from pos.counter.endings import end_ticket, endings_recorded
 from pos.counter.house import House
+from pos.counter.judging import judge_claim
 from pos.counter.names import read_reason
 from pos.counter.people import VOID, Session
 from pos.counter.settings import Settings
 from pos.counter.shifts import own_shift
 from pos.counter.tickets import Ticket
-from pos.counter.verdicts import Status, Verdict, judge_code, judge_number
+from pos.counter.verdicts import Status, Verdict
 from pos.money import dollars
 from pos.refusals import Refusal
 
@@ -50,7 +51,7 @@ def void_ticket(
 
     def work(command: Command) -> Void:
         shift = own_shift(command)
-        verdict = judge_number(house, which) if isinstance(which, int) else judge_code(house, which)
+        verdict = judge_claim(house, which)
         ticket = verdict.ticket
         if verdict.ending:
             raise verdict.refusal()

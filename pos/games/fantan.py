@@ -24,6 +24,7 @@ class FanTan(Rules):
     wagers = WagerRule(keys_cents=(100, 200, 500, 1000), range_cents=(100, 3900))
     balls_in_draw = 1
     spot_counts = (1, 2, 3)
+    freedom = 3
     marks_example = "1 3"
     ball_example = "90"
     spot_name, ball_name = "corner", "bean count"

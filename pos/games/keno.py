@@ -3,12 +3,13 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
+from itertools import islice
 from math import comb
 from random import Random
 from types import MappingProxyType
 
 from pos.games.rules import Ball, Bet, Card, Cell, Marks, Panel, Rules, Tally, WagerRule, cells_of, words
-from pos.games.ways import count_ways
+from pos.games.ways import count_ways, spreads
 from pos.narrow import narrow
 from pos.refusals import BadInput
 from pos.wording import spans
@@ -22,6 +23,7 @@ _AREAS = {
     "right": tuple(cell for cell, (_, column) in _PLACES.items() if column >= 5),
     "edge": tuple(cell for cell, (row, column) in _PLACES.items() if row in (0, 7) or column in (0, 9)),
 }
+_MOST_SPREADS = 300  # tried as the writer types
 _AREA_NAMES = {cells: name for name, cells in _AREAS.items()}
 
 
@@ -34,6 +36,7 @@ class Keno(Rules):
     spot_counts = (*range(1, 16), 20, 32, 40)
     marks_example = "3 17 42"
     ball_example = "17"
+    freedom = 79
     forms_groups = True
     areas = MappingProxyType(_AREAS)
     how_to_play = (
@@ -108,7 +111,7 @@ class Keno(Rules):
         return tuple(chance.sample(left, self.balls_in_draw - len(called)))
 
     def trial_draws(self, marks: Marks, chance: Random) -> Iterator[tuple[Ball, ...]]:
-        """Groups fill from the smallest, and from the largest. Past 20 marks, some other spread may win more."""
+        """Groups fill from the smallest, and from the largest. Past 20 marks, spreads of the balls are tried too."""
         marked = cells_of(marks)
         unmarked = [ball for ball in _PANEL.cells if ball not in marked]
         chance.shuffle(unmarked)
@@ -116,6 +119,10 @@ class Keno(Rules):
             cells = [cell for group in order for cell in group]
             for catch in self.possible_catches(len(cells))[max(self.balls_in_draw - len(unmarked), 0) :]:
                 yield (*cells[:catch], *unmarked[: self.balls_in_draw - catch])
+        if len(marked) > self.balls_in_draw:
+            groups = sorted(marks, key=len, reverse=True)
+            for spread in islice(spreads([*map(len, groups)], self.balls_in_draw), _MOST_SPREADS):
+                yield tuple(cell for group, hits in zip(groups, spread, strict=True) for cell in group[:hits])
 
     def _read_word(self, word: str) -> tuple[Cell, ...]:
         return _AREAS.get(word.lower()) or (str(self.read_number(word, "bad_marks")),)

@@ -26,6 +26,7 @@ class Moko(Rules):
     wagers = WagerRule(keys_cents=(60, 120, 300))
     balls_in_draw = len(_NUMBERS)
     spot_counts = tuple(range(1, 16))
+    freedom = 40
     marks_example = "5r 7l 12lcr"
     ball_example = "5r"
     how_to_play = (

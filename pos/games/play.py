@@ -94,6 +94,9 @@ class Play:
 
     def caught(self, balls: Sequence[Ball]) -> str:
         """`5 of 8`, over the whole ticket."""
+        if not self.rules.balls_are_cells:
+            hit = cells_of(self.marks).intersection(self.rules.lit_cells(balls))
+            return f"{'its' if hit else 'no'} {self.rules.spot_name} ({self.rules.announce(balls[-1]).lower()})"
         return f"{len(cells_of(self.marks).intersection(self.rules.lit_cells(balls)))} of {self.spots}"
 
     def top_prize_cents(self, chart: Chart) -> int:

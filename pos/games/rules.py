@@ -67,6 +67,8 @@ class Rules(ABC):
     ball_example: str
     how_to_play: tuple[str, ...]  # paragraphs for the players' brochure
 
+    freedom: int  # the degrees of freedom in how often each cell comes up
+
     spot_name, ball_name = "spot", "ball"
     balls_are_cells = True  # so that touching the board can call one
     forms_groups = False  # for way, king and split tickets

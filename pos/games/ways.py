@@ -1,7 +1,7 @@
 """Counting the ways of a ticket marked in groups. There can be billions, so they are never listed."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from math import comb
 
 from pos.games.rules import Tally
@@ -21,3 +21,15 @@ def count_ways(groups: Iterable[Tally], most_spots: int) -> dict[Tally, int]:
         ways = product
     del ways[0, 0]
     return ways
+
+
+def spreads(sizes: Sequence[int], balls: int, most: int | None = None) -> Iterator[tuple[int, ...]]:
+    """Every way to share the balls among groups of these sizes, fullest first. Equal groups count once."""
+    if not sizes:
+        yield from [()] * (balls == 0)
+        return
+    size, *rest = sizes
+    for hits in reversed(range(min(size if most is None else most, balls) + 1)):
+        if hits * rest.count(size) + sum(other for other in rest if other != size) < balls - hits:
+            return
+        yield from ((hits, *others) for others in spreads(rest, balls - hits, hits if rest[:1] == [size] else None))

@@ -9,7 +9,7 @@ from pos.counter.people import Session
 from pos.counter.settings import Settings
 from pos.games.rules import Rules
 from pos.money import dollars
-from pos.papers.filing import save_pdf
+from pos.papers.filing import save_file
 from pos.papers.letterhead import PRACTICE
 from pos.papers.working import spots_title
 from pos.wording import counted, one_in, spans
@@ -34,7 +34,7 @@ def save_brochure(session: Session, rules: Rules, path: Path) -> Path:
         f"tickets; * marks a prize cut to that limit. In force on {session.house.today()}. Chart versions: {versions}."
     )
     stamp = PRACTICE if settings.practice else ""
-    return save_pdf(render_leaflet(Leaflet(settings.casino, rules.title, stamp, sections, footer)), path)
+    return save_file(render_leaflet(Leaflet(settings.casino, rules.title, stamp, sections, footer)), path, "pdf")
 
 
 def _terms(rules: Rules, settings: Settings) -> Iterator[str]:

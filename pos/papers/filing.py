@@ -1,16 +1,16 @@
-"""Saving a PDF where someone asked for it."""
+"""Saving a report where someone asked for it."""
 
 from pathlib import Path
 
 from pos.refusals import BadInput, Fault
 
 
-def save_pdf(pdf: bytes, path: Path) -> Path:
+def save_file(content: bytes, path: Path, kind: str) -> Path:
     try:
-        if path.is_file() and path.stat().st_size and path.suffix.lower() != ".pdf":
-            raise BadInput("usage", f"{path} exists and is not a PDF. Choose another name.")
+        if path.is_file() and path.stat().st_size and path.suffix.lower() != f".{kind}":
+            raise BadInput("usage", f"{path} exists and is not a {kind.upper()}. Choose another name.")
         path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(pdf)
+        path.write_bytes(content)
     except OSError as error:
         raise Fault("disk", f"{path} cannot be written: {error.strerror}. Choose another place.") from error
     return path

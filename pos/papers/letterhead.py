@@ -9,9 +9,17 @@ PRACTICE = "PRACTICE - NO VALUE"
 
 
 def headed(settings: Settings, title: str, body: Iterable[Element]) -> Document:
-    stamp = (Banner(PRACTICE),) if settings.practice else ()
-    name = Text(settings.casino, centred=True, bold=True, large=True)
+    return under_name(settings.casino, PRACTICE * settings.practice, title, body)
+
+
+def under_name(casino: str, stamped: str, title: str, body: Iterable[Element]) -> Document:
+    stamp = (Banner(stamped),) if stamped else ()
+    name = Text(casino, centred=True, bold=True, large=True)
     return (*stamp, name, Text(title, centred=True, bold=True), *body, *stamp)
+
+
+def made_line(settings: Settings, at: int, by: str, entry: int, chain_hash: str) -> str:
+    return f"Made {settings.when(at)} by {by}. {journal_mark(entry, chain_hash)}"
 
 
 def journal_mark(entry: int, chain_hash: str) -> str:

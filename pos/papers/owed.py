@@ -1,25 +1,31 @@
 """The paper that each kind of business owes, and whether it opens the drawer."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from pos.counter.adjustments import Adjustment
 from pos.counter.checkout import Receipt
 from pos.counter.devices import HOUSE, MAIN, Devices
+from pos.counter.fills import CageSlip
+from pos.counter.holds import Hold
 from pos.counter.no_sales import NoSale
+from pos.counter.recovery import RecoveryCode
 from pos.counter.reprints import Reprint
 from pos.counter.sales import Sale
 from pos.counter.shifts import ShiftSlip
+from pos.counter.tax import Statement
 from pos.counter.tickets import Ticket
-from pos.counter.unprinted import Copy
+from pos.counter.unprinted import Copy, Slip
 from pos.counter.voids import Void
-from pos.papers import slips
-from pos.papers.day_sheet import day_receipt
+from pos.papers import cash_slips, notices, slips
+from pos.papers.sheets import sheet_receipt
 from pos.papers.ticket import house_copy, player_copy
 from pos.papers.trial_page import TrialPage, trial_page
-from pos.reports.day import DayReport
+from pos.reports.search import PostedResult
 from printing.document import Banner, Document
+from printing.sheet import Sheet
 
-Printable = Receipt | Void | ShiftSlip | Reprint | Copy | NoSale | DayReport | TrialPage
+Printable = Slip | Reprint | Copy | NoSale | Sheet | TrialPage | PostedResult | RecoveryCode
 
 PLAYER, SLIP = "player", "slip"
 
@@ -30,6 +36,7 @@ class Owed:
     subject: str
     copy: str  # player, house or slip
     document: Document
+    secret: bool = False  # so the on-screen printer shows it once, and never saves it
 
 
 def paper_owed(printable: Printable, devices: Devices) -> Iterator[Owed]:
@@ -39,18 +46,24 @@ def paper_owed(printable: Printable, devices: Devices) -> Iterator[Owed]:
             for sale in printable.sales:
                 yield from _copies(sale)
             if printable.slip_job:
-                yield _single(printable, printable.slip_job)
+                yield from _slips(printable, printable.slip_job)
+            if printable.statement:
+                yield from _slips(printable.statement, printable.statement.print_job)
         case Reprint():
             yield from _copies(printable.sale, printable)
-        case Void() | ShiftSlip() if not printable.replayed:
-            yield _single(printable, printable.print_job)
+        case Void() | ShiftSlip() | CageSlip() | Adjustment() | Hold() if printable.print_job:
+            yield from _slips(printable, printable.print_job)
         case Copy():
-            first = _single(printable.original, printable.print_job)
-            yield Owed(first.job, first.subject, first.copy, (Banner("COPY"), *first.document))
+            for first in _slips(printable.original, printable.print_job):
+                yield replace(first, document=(Banner("COPY"), *first.document))
         case NoSale():
             yield Owed(printable.print_job, "no sale", SLIP, slips.no_sale_slip(printable))
-        case DayReport():
-            yield Owed(None, "day report", SLIP, day_receipt(printable))
+        case Sheet():
+            yield Owed(None, "day report", SLIP, sheet_receipt(printable))
+        case PostedResult():
+            yield Owed(None, "result", SLIP, notices.result_slip(printable))
+        case RecoveryCode():
+            yield Owed(None, "recovery code", SLIP, notices.recovery_slip(printable), secret=True)
         case TrialPage():
             for name, printer in devices.printers.items():
                 page = trial_page(printable, printer, with_code=name == MAIN)
@@ -60,7 +73,7 @@ def paper_owed(printable: Printable, devices: Devices) -> Iterator[Owed]:
 def opens_drawer(printable: Printable) -> bool:
     """Only when cash moves now: never for a repeated request, a reprint or a copy."""
     match printable:
-        case Receipt() | Void():
+        case Receipt() | Void() | CageSlip() | Adjustment():
             return not printable.replayed and printable.net_cents != 0
     return isinstance(printable, NoSale)
 
@@ -72,13 +85,25 @@ def _copies(sale: Sale, reprint: Reprint | None = None) -> Iterator[Owed]:
         yield Owed(sale.house_job, subject, HOUSE, house_copy(sale.ticket, reprint))
 
 
-def _single(business: Receipt | Void | ShiftSlip | Ticket, job: int | None) -> Owed:
+def _slips(business: Slip | Ticket, job: int | None) -> Iterator[Owed]:
     match business:
         case Receipt():
-            return Owed(job, "payout", SLIP, slips.payout_slip(business))
+            yield Owed(job, "payout", SLIP, slips.payout_slip(business))
         case Void():
-            return Owed(job, "void", SLIP, slips.void_slip(business))
+            yield Owed(job, "void", SLIP, slips.void_slip(business))
         case ShiftSlip():
-            return Owed(job, f"shift {'close' if business.drawer.count else 'open'}", SLIP, slips.shift_slip(business))
+            yield Owed(
+                job, f"shift {'close' if business.drawer.count else 'open'}", SLIP, cash_slips.shift_slip(business)
+            )
+        case CageSlip():
+            yield Owed(job, business.kind, SLIP, cash_slips.cage_slip(business))
+        case Adjustment():
+            yield Owed(job, "adjustment", SLIP, cash_slips.adjustment_slip(business))
+        case Hold():
+            yield Owed(job, "claim", SLIP, notices.claim_receipt(business))
+        case Statement():
+            # The job goes with the last, so that it waits unless both have printed.
+            yield Owed(None, "tax statement", SLIP, notices.tax_statement(business, "The payee's"), secret=True)
+            yield Owed(job, "tax", SLIP, notices.tax_statement(business, "The house's"), secret=True)
         case Ticket():
-            return Owed(job, f"ticket {business.number}", HOUSE, house_copy(business))
+            yield Owed(job, f"ticket {business.number}", HOUSE, house_copy(business))

@@ -26,6 +26,7 @@ class Printed:
     paper: tuple[Piece, ...]
     trouble: str
     statuses: Mapping[str, Status] = field(default_factory=dict)
+    unsaved: tuple[bytes, ...] = field(default=(), repr=False)  # PNGs of secret paper, from the on-screen printer
 
 
 class Press:
@@ -56,7 +57,7 @@ class Press:
         if MAIN in self._serves and _ends_live_shift(printable):
             with contextlib.suppress(OSError):
                 self.screen.shred()  # saved player's copies can claim wins
-        paper: list[Piece] = []
+        paper: list[Piece | bytes] = []
         results: list[tuple[Owed, str]] = []
         troubles, statuses = [], {}
         for name, setup in printers.items():
@@ -69,7 +70,11 @@ class Press:
                 statuses[name] = delivery.status
                 if delivery.trouble:
                     troubles.append(_trouble(name, pieces, delivery, drawer=bool(pin) and setup.place != Screen()))
-        return Printed(_overall(results), tuple(paper), " ".join(troubles), statuses)
+        saved, unsaved = (
+            tuple(p for p in paper if isinstance(p, Piece)),
+            tuple(p for p in paper if isinstance(p, bytes)),
+        )
+        return Printed(_overall(results), saved, " ".join(troubles), statuses, unsaved)
 
     def _current_devices(self) -> Devices:
         try:
@@ -87,7 +92,7 @@ class Press:
         return self._printers[setup]
 
     def _deliver(
-        self, setup: PrinterSetup, pieces: Sequence[Owed], native_qr: bool, pin: int | None, paper: list[Piece]
+        self, setup: PrinterSetup, pieces: Sequence[Owed], native_qr: bool, pin: int | None, paper: list[Piece | bytes]
     ) -> Delivery:
         from printing.escpos_stream import render
 
@@ -100,7 +105,7 @@ class Press:
         screen = replace(self.screen, dots=setup.dots)
         for done, (piece, stream) in enumerate(zip(pieces, streams, strict=True)):
             try:
-                paper.append(screen.print(stream, piece.copy, piece.subject))
+                paper.append(screen.show(stream) if piece.secret else screen.print(stream, piece.copy, piece.subject))
             except OSError as error:
                 status = Status(Condition.OFFLINE, f"{error.strerror}: {screen.folder}")
                 return Delivery((YES,) * done + (NO,) * (len(pieces) - done), status, status.words)

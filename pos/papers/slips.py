@@ -4,11 +4,10 @@ from collections.abc import Iterator
 
 from pos.counter.checkout import Receipt
 from pos.counter.no_sales import NoSale
-from pos.counter.shifts import Drawer, ShiftSlip
 from pos.counter.verdicts import Verdict
 from pos.counter.voids import Void
-from pos.money import dollars, over_short
-from pos.papers.letterhead import headed, journal_mark
+from pos.money import dollars
+from pos.papers.letterhead import headed
 from pos.papers.working import win_working
 from pos.wording import counted
 from printing.document import Document, Element, Pair, Rule, Signature, Text
@@ -22,6 +21,8 @@ def payout_slip(receipt: Receipt) -> Document:
     for verdict in receipt.paid:
         body += _ticket_lines(verdict)
         body += _winnings(verdict)
+    if receipt.withheld_cents:
+        body += [Rule(), Pair("Tax withheld", dollars(-receipt.withheld_cents))]
     body += [Rule(), Pair("PAID", dollars(receipt.paid_cents), bold=True, large=True)]
     if receipt.from_cage:
         body += _FROM_THE_CAGE
@@ -35,6 +36,9 @@ def payout_slip(receipt: Receipt) -> Document:
 def _winnings(verdict: Verdict) -> Iterator[Element]:
     ticket, in_detail = verdict.ticket, len(verdict.wins) <= _MOST_GAMES_IN_DETAIL
     for won in verdict.wins:
+        if won.refund_cents:
+            yield Pair(f"Game {won.number} was cancelled", dollars(won.refund_cents))
+            continue
         if ticket.games > 1:
             yield Pair(
                 f"Game {won.number}, caught {ticket.play.caught(won.balls)}", dollars(won.win_cents), bold=in_detail
@@ -42,10 +46,15 @@ def _winnings(verdict: Verdict) -> Iterator[Element]:
         if in_detail:
             # A plain x, which the printer's own font has.
             yield from (Pair(line.replace("×", "x"), f"= {dollars(cents)}") for line, cents in win_working(ticket, won))
-    if verdict.refund_cents:
+    if owed := verdict.unsettled_cents + verdict.adjusted_cents:
+        yield Pair("Less, as the draw was corrected since", dollars(-owed))
+    if verdict.ending and verdict.ending.reason:
+        yield Pair("PAID BY NUMBER", verdict.ending.reason)
+    if verdict.games_left:
         yield Text("CASHED OUT EARLY", centred=True, bold=True)
         yield Pair(
-            f"Stakes on {counted(ticket.games - verdict.games_played, 'game')} left", dollars(verdict.refund_cents)
+            f"Stakes on {counted(verdict.games_left, 'game')} left",
+            dollars(verdict.games_left * ticket.play.price_cents),
         )
 
 
@@ -73,43 +82,6 @@ def no_sale_slip(opening: NoSale) -> Document:
         Text("Keep this slip in the drawer.", centred=True),
     )
     return headed(opening.settings, "NO SALE", body)
-
-
-def shift_slip(slip: ShiftSlip) -> Document:
-    drawer, when = slip.drawer, slip.settings.when
-    shift, count = drawer.shift, drawer.count
-    body: list[Element] = [
-        Rule(),
-        Pair(f"Shift {shift.number}", f"Station {shift.station}", bold=True),
-        Pair("Business day", shift.day.isoformat()),
-        Pair("Owner", shift.owner),
-        Pair("Opened", when(shift.opened_at)),
-    ]
-    if count:
-        body += [
-            Pair("Closed", when(count.at)),
-            Pair("Counted by", count.by),
-            Rule(),
-            *(Pair(label, amount) for label, amount in count_lines(drawer)),
-            Rule(),
-            Text(over_short(drawer.over_short_cents).upper(), centred=True, bold=True, large=True),
-        ]
-    else:
-        body += [Rule(), Pair("FLOAT", dollars(shift.float_cents), bold=True, large=True)]
-    body += [Signature("Owner"), Signature("Witness"), Text(journal_mark(slip.head.entry, slip.head.hash))]
-    return headed(slip.settings, "SHIFT CLOSE" if count else "SHIFT OPEN", body)
-
-
-def count_lines(drawer: Drawer) -> list[tuple[str, str]]:
-    """From the float to the count. For a closed shift only: the count is blind."""
-    return [
-        ("Float", dollars(drawer.shift.float_cents)),
-        ("Sales", dollars(drawer.sales_cents)),
-        ("Refunds", dollars(-drawer.refunds_cents)),
-        ("Payouts", dollars(-drawer.payouts_cents)),
-        ("Expected", dollars(drawer.expected_cents)),
-        ("Counted", dollars(drawer.count.counted_cents) if drawer.count else ""),
-    ]
 
 
 def _who_and_when(verdict: Verdict, act: str) -> Iterator[Element]:

@@ -6,8 +6,7 @@ from pos import claim_code
 from pos.counter.reprints import Reprint
 from pos.counter.tickets import Ticket
 from pos.games.chart import STANDARD
-from pos.games.play import Play
-from pos.games.rules import cells_of, group_letter, number_of
+from pos.games.rules import Card, Cell, cells_of, group_letter, number_of
 from pos.money import dollars, fine_dollars
 from pos.papers.letterhead import headed
 from pos.papers.working import play_summary
@@ -46,7 +45,7 @@ def _face(ticket: Ticket) -> Iterator[Element]:
     yield Pair("Sold", settings.when(ticket.sold_at))
     yield Pair("Writer", ticket.writer)
     yield Rule()
-    yield _punched_card(play)
+    yield punched_card(play.rules.card, cells_of(play.marks))
     yield Rule()
     yield from _conditioning(ticket)
     if ticket.chart_name != STANDARD:
@@ -80,8 +79,7 @@ def _conditioning(ticket: Ticket) -> Iterator[Element]:
             yield Pair(f"{ways}/{spots} at {fine_dollars(stake)}", fine_dollars(ways * stake))
 
 
-def _punched_card(play: Play) -> Grid:
-    marked, card = cells_of(play.marks), play.rules.card
+def punched_card(card: Card, marked: frozenset[Cell]) -> Grid:
     panels = tuple(
         GridPanel(
             panel.heading,

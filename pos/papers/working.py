@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from math import floor
 
+from pos.counter.game_state import Result
 from pos.counter.tickets import Ticket
 from pos.counter.verdicts import Round
 from pos.games.play import Play
 from pos.games.rules import Rules
-from pos.money import fine_dollars
+from pos.money import dollars, fine_dollars
 from pos.wording import counted, either
 
 
@@ -35,3 +36,9 @@ def win_working(ticket: Ticket, won: Round) -> Iterator[tuple[str, int]]:
         yield "Their fractions of a cent", won.graded_cents - shown_cents
     if (cut := max(won.graded_cents, shown_cents) - won.win_cents) > 0:
         yield "Less, for the game's limit", -cut
+
+
+def announcement(result: Result) -> str:
+    """Its holder may be away for many games yet, so the caller says it aloud. It follows a sentence."""
+    wins = ", ".join(f"ticket {ticket} wins {dollars(cents)}" for ticket, cents in result.large_running)
+    return wins and f" Announce: multi-game {wins}."

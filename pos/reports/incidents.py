@@ -1,15 +1,18 @@
-"""The day's exceptions: acts out of the ordinary, with who did and who approved each."""
+"""Exceptions: acts out of the ordinary, with who did and who approved each, and what a reviewer made of it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import date
 
 from db import models
 from db.store import Store
 from pos.counter.people import staff_name
+from pos.counter.settings import Settings
+from printing.sheet import Row, Table
 
 
 @dataclass(frozen=True)
 class Incident:
+    number: int
     at: int
     kind: str
     ticket: int | None
@@ -17,12 +20,35 @@ class Incident:
     by: str
     approver: str | None  # the same as `by` when a house's only manager acted alone
     detail: str
+    notes: tuple[str, ...]
+
+    @property
+    def who(self) -> str:
+        approval = "acted alone" if self.approver == self.by else f"approved by {self.approver}"
+        return f"{self.by} at station {self.station}" + (f", {approval}" if self.approver else "")
 
 
-def incidents_on(store: Store, day: date) -> tuple[Incident, ...]:
-    def load(row: models.Incident) -> Incident:
-        entry = store.get(models.Journal, id=row.entry)
-        by, approver = staff_name(store, entry.staff_id), entry.approver_id and staff_name(store, entry.approver_id)
-        return Incident(entry.at, row.kind, row.ticket_id, entry.station, by, approver or None, row.detail)
+def load_incident(store: Store, row: models.Incident) -> Incident:
+    entry = store.get(models.Journal, id=row.entry)
+    by, approver = (
+        staff_name(store, entry.staff_id),
+        staff_name(store, entry.approver_id) if entry.approver_id else None,
+    )
+    notes = tuple(
+        f"{staff_name(store, store.get(models.Journal, id=note.entry).staff_id)}: {note.words}"
+        for note in store.matching(models.Note, incident_id=row.id)
+    )
+    return Incident(row.id, entry.at, row.kind, row.ticket_id, entry.station, by, approver, row.detail, notes)
 
-    return tuple(map(load, store.matching(models.Incident, day=day.isoformat())))
+
+def incidents_on(store: Store, day: str) -> tuple[Incident, ...]:
+    return tuple(load_incident(store, row) for row in store.matching(models.Incident, day=day))
+
+
+def incident_table(incidents: Sequence[Incident], settings: Settings, time_form: str) -> Table:
+    def row(each: Incident) -> Row:
+        what = f"{each.kind}, ticket {each.ticket}" if each.ticket else each.kind
+        why = " ".join([each.detail, *(f"[Note by {note}]" for note in each.notes)])
+        return str(each.number), settings.local(each.at).strftime(time_form), what, each.who, why
+
+    return Table("Exceptions", ("No.", "Time", "What", "Who", "Why"), tuple(map(row, incidents)), text_columns=5)

@@ -5,6 +5,7 @@ no button; if not, they are delivered in order. The first key of a burst cannot 
 text field gets it at once and gives it back if a scan follows.
 """
 
+import time
 from collections.abc import Callable
 
 from PySide6.QtCore import QCoreApplication, QEvent, QObject, Qt, QTimer, Signal
@@ -28,6 +29,7 @@ class Wedge(QObject):
     def __init__(self, window: QWidget) -> None:
         super().__init__(window)
         self.gap_ms = GAP_MS
+        self.last_touched = time.monotonic()  # by any key or finger
         self._window = window
         self._text = ""
         self._held: list[QKeyEvent] = []
@@ -55,6 +57,13 @@ class Wedge(QObject):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if self._replaying:
             return False
+        if event.type() in (
+            QEvent.Type.KeyPress,
+            QEvent.Type.KeyRelease,
+            QEvent.Type.MouseButtonPress,
+            QEvent.Type.TouchBegin,
+        ):
+            self.last_touched = time.monotonic()
         if event.type() in (QEvent.Type.MouseButtonPress, QEvent.Type.TouchBegin):
             self._end_burst()
         elif isinstance(event, QKeyEvent) and event.key() not in _MODIFIERS:

@@ -8,23 +8,25 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame, QSizePolicy, QStackedWidget, QWidget
 
 from pos.counter.basket import Basket, Winner, change_cents, new_request_id
-from pos.counter.checkout import Receipt, check_out
+from pos.counter.checkout import Receipt
 from pos.counter.devices import MAIN
+from pos.counter.holds import Held
+from pos.counter.judging import check_ticket
 from pos.counter.sales import Order
-from pos.counter.verdicts import Status, Verdict, check_ticket
+from pos.counter.verdicts import Verdict
 from pos.games.chart import STANDARD
 from pos.money import dollars, read_dollars
 from pos.papers.owed import Printable
 from pos.papers.press import Printed
 from pos.papers.working import play_summary
 from pos.refusals import Fault, Refusal
-from pos.ui.questions import WANTS_APPROVER, Approval, approval_prompt, cage_prompt, mind_the_printer
+from pos.ui.checking_out import Answers, ask_more, ask_who, outcome
+from pos.ui.questions import mind_the_printer
 from pos.ui.screen import CounterScreen
 from pos.ui.station import Station
 from pos.ui.widgets.paper_view import PaperView
 from pos.ui.widgets.parts import CENTRE, RIGHT, STRETCH, Key, column, frame, label, refill, restyle, row, scrolling
 from pos.ui.widgets.prompt import Prompt, number_prompt
-from pos.wording import counted
 
 _SLOW_SECONDS = 1.0
 _BILLS = (5, 10, 20, 50, 100)
@@ -32,6 +34,7 @@ _BILLS = (5, 10, 20, 50, 100)
 
 class BasketPanel(QFrame):
     next_customer = Signal()
+    removed = Signal(object)
     reopened = Signal(object)  # an order or a winner, touched to see or change it
 
     def __init__(self, station: Station) -> None:
@@ -74,6 +77,7 @@ class BasketPanel(QFrame):
             )
         )
         station.printed.connect(self._show_paper)
+        station.changed.connect(self._look_at_winners_again)
         station.hardware.changed.connect(self._warn_of_printer)
         self._warn_of_printer()
 
@@ -87,6 +91,7 @@ class BasketPanel(QFrame):
 
     def remove(self, item: Order | Winner) -> None:
         self.basket = self.basket.without(item)
+        self.removed.emit(item)
         self.refresh()
 
     def forget_last_customer(self) -> None:
@@ -183,35 +188,32 @@ class BasketPanel(QFrame):
             words = "If you go on, it is recorded, and its paper waits on the Reprint screen."
             mind_the_printer(self._station, words, "Go on without paper", self._check_out)
 
-    def _check_out(
-        self, approval: Approval = lambda session: session, *, from_cage: bool = False, with_hand: bool = True
-    ) -> None:
-        screen = self._screen if with_hand else None
+    def _check_out(self) -> None:
+        screen = self._screen
         try:
             basket = self.basket.adding(screen.in_hand() if screen else None)
         except Refusal as refusal:
             self._station.refuse(refusal)
             return
-        if basket.empty:
-            return
         tendered = self._tendered_cents
         if tendered is not None and (back := change_cents(basket.net_cents, tendered)) < 0:
             self._station.say(f"The customer still owes {dollars(-back)}. F10 changes the cash given.", "bad")
-            return
+        elif not basket.empty:
+            self.basket = basket
+            if screen:
+                screen.hand_over()
+            self._tendered_cents = tendered
+            ask_who(self._station, basket, self._record)
+
+    def _record(self, answers: Answers) -> None:
         # Cleared at once: a second press finds nothing to sell, and typing goes to the next ticket.
+        basket, tendered = self.basket, self._tendered_cents
         self.basket, self._tendered_cents = Basket(), None
         self._recording.append(time.monotonic())
-        if screen:
-            screen.hand_over()
         self.refresh()
         self._station.say("Recording…", "wait")
-        codes = [winner.code for winner in basket.winners]
-        work = partial(check_out, from_cage=from_cage, early=basket.cashes_out, request_id=basket.request_id)
-        self._station.commit(
-            lambda session: work(approval(session), basket.orders, codes),
-            partial(self._checked_out, tendered),
-            partial(self._refused, basket, tendered, from_cage),
-        )
+        done, refused = partial(self._checked_out, tendered), partial(self._refused, basket, tendered, answers)
+        self._station.commit(partial(answers.check_out, basket), done, refused)
 
     def _checked_out(self, tendered: int | None, receipt: Receipt) -> None:
         del self._recording[0]
@@ -219,9 +221,9 @@ class BasketPanel(QFrame):
             self._receipt, self._tendered_cents = receipt, tendered
             self._paper.load(None)
         self.refresh()
-        self._station.say(_outcome(receipt, tendered), "wait" if receipt.replayed else "good")
+        self._station.say(outcome(receipt, tendered), "wait" if receipt.replayed or receipt.alert else "good")
 
-    def _refused(self, basket: Basket, tendered: int | None, from_cage: bool, refusal: Refusal) -> None:
+    def _refused(self, basket: Basket, tendered: int | None, answers: Answers, refusal: Refusal) -> None:
         del self._recording[0]
         # After a fault the commit may have landed, so the same id must go again. A refusal used none.
         request_id = basket.request_id if isinstance(refusal, Fault) else new_request_id()
@@ -230,25 +232,27 @@ class BasketPanel(QFrame):
         self.basket, self._receipt, self._tendered_cents = replace(basket, request_id=request_id), None, tendered
         self.refresh()
         self._station.refuse(refusal)
-        if refusal.code in ("already_paid", "expired", "replaced", "voided", "not_a_winner"):
-            self._drop_stale_winners()
-        elif refusal.code == "game_closed":
+        if refusal.code == "game_closed":
             self._offer_next_game(refusal)
-        elif refusal.code == "drawer_short":
-            more = f"Then collect {dollars(basket.sales_cents)} here for the new tickets." * bool(basket.orders)
-            self._station.ask(
-                cage_prompt(basket.paid_cents, more, partial(self._check_out, from_cage=True, with_hand=False))
-            )
-        elif refusal.code in WANTS_APPROVER:
-            self._station.ask(approval_prompt(refusal, partial(self._check_out, from_cage=from_cage, with_hand=False)))
+        elif isinstance(refusal, Held):
+            self._station.print(refusal.hold)
+            self.basket = replace(self.basket, winners=())
+            self.refresh()
+        elif not ask_more(self._station, basket, answers, refusal, self._record):
+            self._look_at_winners_again()
 
-    def _drop_stale_winners(self) -> None:
-        def drop_if_stale(winner: Winner, verdict: Verdict) -> None:
-            if verdict.status is not Status.WINNER and not verdict.running:
+    def _look_at_winners_again(self) -> None:
+        """One may have been paid elsewhere, or have played another game."""
+
+        def renew(winner: Winner, verdict: Verdict) -> None:
+            if any(each is winner for each in self.basket.winners) and verdict != winner.verdict:
                 self.remove(winner)
+                if verdict.payable or verdict.running:
+                    self.add(replace(winner, verdict=verdict))
 
         for winner in self.basket.winners:
-            self._station.do(partial(check_ticket, scan=winner.code), partial(drop_if_stale, winner))
+            if winner.code:
+                self._station.do(partial(check_ticket, scan=winner.code), partial(renew, winner), lambda _: None)
 
     def _offer_next_game(self, refusal: Refusal) -> None:
         numbers = {key: game.open_number for key, game in self._station.outlook.games.items()}
@@ -257,7 +261,7 @@ class BasketPanel(QFrame):
 
         def sell() -> None:
             self.basket = self.basket.on_games(numbers)
-            self._check_out(with_hand=False)
+            ask_who(self._station, self.basket, self._record)
 
         words = f"{refusal.message} Ask the player whether to play it."
         self._station.ask(Prompt("The game has closed", words, offer, sell, look="money", no="Back"))
@@ -265,21 +269,3 @@ class BasketPanel(QFrame):
     def _show_paper(self, printable: Printable, outcome: Printed) -> None:
         if printable is self._receipt and outcome.paper:
             self._paper.load(outcome.paper[0].png)
-
-
-def _outcome(receipt: Receipt, tendered: int | None) -> str:
-    numbers = [sale.ticket.number for sale in receipt.sales]
-    sentences = ["This was already recorded, so nothing printed now."] if receipt.replayed else []
-    if numbers:
-        sold = f"ticket {numbers[0]}" if len(numbers) == 1 else f"tickets {numbers[0]} to {numbers[-1]}"
-        sentences.append(f"Sold {sold}.")
-    if receipt.paid:
-        payer = "The cage pays" if receipt.from_cage else "Paid"
-        sentences.append(f"{payer} {dollars(receipt.paid_cents)} on {counted(len(receipt.paid), 'ticket')}.")
-    if receipt.net_cents < 0:
-        sentences.append(f"Hand over {dollars(-receipt.net_cents)}.")
-    elif receipt.net_cents and tendered is not None:
-        sentences.append(f"Change {dollars(change_cents(receipt.net_cents, tendered))}.")
-    elif receipt.net_cents:
-        sentences.append(f"Collect {dollars(receipt.net_cents)}.")
-    return " ".join(sentences)

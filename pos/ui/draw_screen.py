@@ -1,5 +1,6 @@
 """The caller's screen: close a game, enter its balls as called, and confirm them."""
 
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QTimer
@@ -8,18 +9,20 @@ from PySide6.QtWidgets import QSizePolicy
 from pos.counter import draws
 from pos.counter.game_state import ClosedGame, Result
 from pos.counter.outlook import GameOutlook
-from pos.counter.people import CALL
+from pos.counter.people import CALL, MANAGE
 from pos.counter.setting_list import BLOWER, RANDOM
 from pos.games.rules import Ball, Rules
 from pos.money import dollars
+from pos.papers.working import announcement
 from pos.refusals import Refusal
+from pos.ui.game_prompts import ask_for_result, ask_to_cancel, ask_to_correct
 from pos.ui.screen import Screen
 from pos.ui.station import Station
 from pos.ui.widgets.card import CardView
 from pos.ui.widgets.game_tabs import GameTabs
 from pos.ui.widgets.keypads import CLEAR, Keypad
-from pos.ui.widgets.parts import CENTRE, RIGHT, STRETCH, Key, column, field, frame, label, refill, row
-from pos.ui.widgets.prompt import Prompt
+from pos.ui.widgets.parts import CENTRE, RIGHT, STRETCH, Key, ShortLabel, column, field, frame, label, refill, row
+from pos.ui.widgets.prompt import Prompt, menu_prompt
 from pos.wording import counted
 
 _REVEAL_MS = 120
@@ -36,7 +39,8 @@ class DrawScreen(Screen):
         self._revealed = 0
         self._reveal_timer = QTimer(self, interval=_REVEAL_MS)
 
-        self.state, self.call = label("", "heading", align=RIGHT), label("", "call", align=CENTRE)
+        self.state, self.call = ShortLabel("", "strong"), label("", "call", align=CENTRE)
+        self.state.setAlignment(RIGHT)
         self.board = CardView(self._rules.card, paper=False)
         self._order = label("", "muted", wrap=True, align=CENTRE)
         self._order.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
@@ -53,7 +57,12 @@ class DrawScreen(Screen):
         )
         self._waiting = frame(column(self._selling, self._write, STRETCH, self._recent))
         side = column((self._waiting, 1), (self._blower, 1), self._random, self._close, self._confirm, gap=6, margin=10)
-        board = column(row(self._games, (self.state, 1)), self.call, (self.board, 1), self._order)
+        board = column(
+            row(self._games, (self.state, 1), Key("More", self._ask_more, "Alt+X")),
+            self.call,
+            (self.board, 1),
+            self._order,
+        )
         self.setLayout(row((board, 2), (frame(side, "side"), 1)))
 
         self._games.changed.connect(self._change_game)
@@ -94,6 +103,8 @@ class DrawScreen(Screen):
         elif game.results:
             result = game.results[0]
             self._show_balls(f"Result of game {result.number}", result.balls, _winnings(result), calling=False)
+            if result.balls and not rules.balls_are_cells:
+                self.call.setText(rules.announce(result.balls[-1]))
         else:
             self._show_balls("", (), "No game drawn yet")
 
@@ -123,6 +134,16 @@ class DrawScreen(Screen):
         self.entry.clear()
         self._stop_revealing()
         self.enter()
+
+    def _ask_more(self) -> None:
+        def key(words: str, ask: Callable[[Station, Rules], None], keys: str) -> Key:
+            return Key(words, lambda: prompt.closing(partial(ask, self.station, self._rules)), keys, "answer")
+
+        keys = [key("Print a game's result", ask_for_result, "F5")]
+        if self.station.outlook.person.may(MANAGE):
+            keys += [key("Cancel this game", ask_to_cancel, "F6"), key("Correct a draw", ask_to_correct, "F7")]
+        prompt = menu_prompt(self._rules.title, *keys)
+        self.station.ask(prompt)
 
     def _close_game(self) -> None:
         close = partial(draws.close_game, rules=self._rules, number=self._game.open_number)
@@ -202,8 +223,12 @@ class DrawScreen(Screen):
 
     def _graded(self, result: Result) -> None:
         cut = f" The limit took off {dollars(result.cut_cents)}." if result.cut_cents else ""
-        self.station.say(f"{result.rules.title} game {result.number} is drawn. {_winnings(result)}.{cut}")
+        self.station.say(
+            f"{result.rules.title} game {result.number} is drawn. {_winnings(result)}.{cut}{announcement(result)}"
+        )
 
 
 def _winnings(result: Result) -> str:
+    if result.cancelled:
+        return "Cancelled"
     return f"{counted(result.winners, 'winner')}, {dollars(result.wins_cents)}" if result.winners else "No winners"

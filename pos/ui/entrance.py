@@ -1,13 +1,14 @@
-"""The screens before work starts: the first welcome, setting up a house, and signing in."""
+"""The screens before work starts: setting up or restoring a house, and the ways of signing in."""
 
 from itertools import pairwise
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from pos.counter.people import SHORTEST_PASSWORD
+from pos.counter.passwords import SHORTEST_PASSWORD
 from pos.counter.setting_list import this_computers_zone
-from pos.ui.widgets.keypads import TouchKeyboard
+from pos.ui.files import Browser
+from pos.ui.widgets.keypads import CLEAR, Keypad, TouchKeyboard
 from pos.ui.widgets.notice import Notice
 from pos.ui.widgets.parts import CENTRE, STRETCH, Key, Placed, captioned, column, field, frame, label, row, scrolling
 from pos.ui.widgets.zone_field import offer_zones
@@ -18,6 +19,7 @@ class Door(QWidget):
 
     submitted = Signal()
     practice_chosen = Signal()
+    turned_aside = Signal()  # to whatever else this door offers, or back
 
     def __init__(self) -> None:
         super().__init__()
@@ -40,6 +42,9 @@ class Door(QWidget):
             entry.returnPressed.connect(following.setFocus)
         fields[-1].returnPressed.connect(self.submitted)
 
+    def _back_key(self, words: str = "Back") -> Key:
+        return Key(words, self.turned_aside.emit, "Esc")
+
     def _practice_key(self) -> Key:
         return Key("Open the practice house", self.practice_chosen.emit, "F2", "answer")
 
@@ -55,12 +60,11 @@ class Welcome(Door):
             label("Your casino's name, its time zone and its first manager.", "small", align=CENTRE),
             self._practice_key(),
             label("A sample day, every role, and no real money.", "small", align=CENTRE),
+            Key("Restore a backup", self.turned_aside.emit, "F3"),
         )
 
 
 class SetUp(Door):
-    cancelled = Signal()
-
     def __init__(self) -> None:
         super().__init__()
         self.casino, self.zone, self.manager = field("Casino name"), field("Time zone"), field("First manager's name")
@@ -71,13 +75,13 @@ class SetUp(Door):
         self._enter_moves_on(self.casino, self.zone, self.manager, self.password, self.again)
         self._lay_out(
             "Set up a house",
-            "Keep the manager's password safe: there is no default one, and no way round it.",
+            "Keep the manager's password safe: there is no default one.",
             captioned(self.casino),
             row(captioned(self.zone), captioned(self.manager)),
             row(captioned(self.password), captioned(self.again)),
             self.notice,
             row(
-                Key("Back", self.cancelled.emit, "Esc"),
+                self._back_key(),
                 self.keyboard.switch,
                 (Key("Set up", self.submitted.emit, "F12", "main"), 1),
             ),
@@ -97,7 +101,50 @@ class SignIn(Door):
             captioned(self.password),
             self.notice,
             row(self.keyboard.switch, (Key("Sign in", self.submitted.emit, look="main"), 1)),
-            self._practice_key(),
+            row((self._practice_key(), 1), Key("Lost password", self.turned_aside.emit, "F3", "answer")),
+        )
+
+
+class Restore(Door):
+    def __init__(self) -> None:
+        super().__init__()
+        self.browser = Browser("Backups (*.sqlite3);;Every file (*)")
+        self.browser.chosen = self.submitted.emit
+        keys = row(self._back_key(), (Key("Restore", self.submitted.emit, "F12", "main"), 1))
+        self._lay_out(
+            "Restore a backup",
+            "It is checked first, and is read-only until a manager resumes it.",
+            self.browser,
+            self.notice,
+            keys,
+            look="panel",
+        )
+
+
+class NewPassword(Door):
+    """For one that has run out or, with the recovery code, one that is lost."""
+
+    def __init__(self, heading: str, words: str, *first: QLineEdit) -> None:
+        super().__init__()
+        self.first = first
+        self.password = field("New password", f"{SHORTEST_PASSWORD} characters or more", secret=True)
+        self.again = field("New password again", secret=True)
+        self._enter_moves_on(*first, self.password, self.again)
+        keys = row(self._back_key(), self.keyboard.switch, (Key("Set it", self.submitted.emit, "F12", "main"), 1))
+        lines = (*map(captioned, first), row(captioned(self.password), captioned(self.again)))
+        self._lay_out(heading, words, *lines, self.notice, keys, look="wide_door")
+
+
+class Locked(Door):
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.secret = field("PIN or password", secret=True)
+        self._enter_moves_on(self.secret)
+        keys = row(
+            self._back_key("Sign out"), self.keyboard.switch, (Key("Unlock", self.submitted.emit, look="main"), 1)
+        )
+        self._lay_out(
+            "Locked", f"{name}'s work is kept.", captioned(self.secret), Keypad(self.secret, CLEAR), self.notice, keys
         )
 
 

@@ -12,7 +12,7 @@ from pos.ui.station import Station
 from pos.ui.widgets.prompt import Prompt
 
 
-class _Browser(QFileDialog):
+class Browser(QFileDialog):
     """Qt's own dialog as a part of a prompt, so that scans are still caught and it needs no window manager."""
 
     def __init__(self, kinds: str) -> None:
@@ -26,27 +26,27 @@ class _Browser(QFileDialog):
         self.setProperty("look", "browser")
         for buttons in self.findChildren(QDialogButtonBox):
             buttons.hide()
+        for name in self.findChildren(QLineEdit):
+            name.setCompleter(None)  # type: ignore[arg-type]  # its list would be a window of its own
         self.chosen: Callable[[], object] = lambda: None
+
+    def file(self) -> Path:
+        path = Path(next(iter(self.selectedFiles()), ""))
+        if path.is_dir():
+            self.setDirectory(str(path))
+            raise BadInput("usage", "That is a folder. Choose a file in it.")
+        return path
 
     def accept(self) -> None:
         self.chosen()
 
 
 def file_prompt(title: str, kinds: str, use: Callable[[Path], object], height: int) -> Prompt:
-    browser = _Browser(kinds)
+    browser = Browser(kinds)
     browser.setMinimumHeight(height)
 
-    def choose() -> None:
-        path = Path(next(iter(browser.selectedFiles()), ""))
-        if path.is_dir():
-            browser.setDirectory(str(path))
-            raise BadInput("usage", "That is a folder. Choose a file in it.")
-        use(path)
-
-    prompt = Prompt(title, "", "Open", choose, browser)
+    prompt = Prompt(title, "", "Open", lambda: use(browser.file()), browser)
     browser.chosen = prompt.accept
-    for name in browser.findChildren(QLineEdit):
-        name.setCompleter(None)  # type: ignore[arg-type]  # its list would be a window of its own
     return prompt
 
 

@@ -1,16 +1,17 @@
 """What is always in view: the house, the open games, the printer, and who is signed in where."""
 
+from functools import partial
+
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame, QLabel
 
 from pos.counter.devices import HOUSE, MAIN
-from pos.counter.people import SHORTEST_PASSWORD
-from pos.counter.staff import change_own_password, typed_twice
+from pos.counter.passwords import SHORTEST_PASSWORD, typed_twice
+from pos.counter.staff import change_own_password
 from pos.games import GAMES
 from pos.ui.station import Station
-from pos.ui.widgets.keypads import TouchKeyboard
-from pos.ui.widgets.parts import Key, ShortLabel, captioned, column, field, frame, label, restyle, row
-from pos.ui.widgets.prompt import Prompt
+from pos.ui.widgets.form_prompt import form_prompt
+from pos.ui.widgets.parts import Key, ShortLabel, column, field, frame, label, restyle, row
 from printing.status import Condition, Status
 
 _LOOKS = {Condition.READY: "passed", Condition.PAPER_LOW: "warned"}
@@ -69,14 +70,15 @@ class Header(QFrame):
     def _ask_password(self) -> None:
         current, again = field("Current password", secret=True), field("New password again", secret=True)
         new = field("New password", f"{SHORTEST_PASSWORD} characters or more", secret=True)
+        pin = field("New PIN, to unlock your own shift", "4 or 5 digits", secret=True)
 
         def change() -> None:
-            old, chosen = current.text(), typed_twice(new.text(), again.text())
-            self._station.do(lambda session: change_own_password(session, old, chosen), changed)
+            work = partial(
+                change_own_password, current=current.text(), new=typed_twice(new.text(), again.text()), pin=pin.text()
+            )
+            self._station.do(work, lambda _: self._station.say("That is changed."))
 
-        def changed(_: None) -> None:
-            self._station.say("Your password is changed.")
-
-        keyboard = TouchKeyboard()
-        body = (captioned(current), row(captioned(new), captioned(again)), keyboard.switch, keyboard)
-        self._station.ask(Prompt("Change your password", "", "Change it", change, *body))
+        words = "Leave empty whichever you are not changing."
+        self._station.ask(
+            form_prompt("Your password and PIN", words, "Change", change, [[current], [new, again], [pin]])
+        )

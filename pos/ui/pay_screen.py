@@ -8,16 +8,19 @@ from PySide6.QtWidgets import QSizePolicy, QStackedWidget
 
 from pos.claim_code import read_code
 from pos.counter.basket import Winner
+from pos.counter.judging import check_ticket
 from pos.counter.people import CALL, LOOK_UP, PAY, SELL, VOID, Session
 from pos.counter.practice import draw_to_win
+from pos.counter.refused_scans import scan_ticket
 from pos.counter.sales import Order
 from pos.counter.tickets import Ticket
-from pos.counter.verdicts import Round, Status, Verdict, check_ticket
+from pos.counter.verdicts import Round, Status, Verdict
 from pos.games import GAMES
 from pos.games.rules import cells_of
 from pos.money import dollars
 from pos.papers.working import win_working
 from pos.refusals import Refusal
+from pos.ui.game_prompts import ask_for_result
 from pos.ui.questions import ask_to_void
 from pos.ui.screen import CounterScreen
 from pos.ui.station import Station
@@ -27,6 +30,7 @@ from pos.ui.widgets.parts import CENTRE, Key, ShortLabel, column, field, frame, 
 
 _VERDICTS = {
     Status.WINNER: ("WINNER", "good"),
+    Status.REFUND_DUE: ("REFUND", "good"),
     Status.LOSER: ("NO WIN", "dull"),
     Status.PENDING: ("NOT DRAWN YET", "wait"),
     Status.PAID: ("ALREADY PAID", "bad"),
@@ -72,7 +76,8 @@ class PayScreen(CounterScreen):
         self._cash_out.hide()
         actions = row(self._add, self._replay, self._void, self._cash_out, self._rig)
         self._below = QStackedWidget()
-        self._below.addWidget(Keypad(self.entry, extra=CLEAR))
+        result = Key("Print a game's result", partial(ask_for_result, station), "F5")
+        self._below.addWidget(frame(column((Keypad(self.entry, extra=CLEAR), 1), result, gap=6)))
         self._below.addWidget(
             frame(
                 column(
@@ -93,7 +98,7 @@ class PayScreen(CounterScreen):
         self.entry.setFocus()
 
     def in_hand(self) -> Winner | None:
-        payable = self._shown and self._shown.verdict.status is Status.WINNER and not self._handed_over
+        payable = self._shown and self._shown.verdict.payable and not self._handed_over
         return self._shown if payable and self.station.outlook.person.may(PAY) else None
 
     def hand_over(self) -> None:
@@ -115,9 +120,15 @@ class PayScreen(CounterScreen):
             self._next_ticket()
             self._tell_unpaid(left)
 
+    def take_back(self, item: object) -> None:
+        """A cash-out that left the basket can be offered again."""
+        if self._shown and isinstance(item, Winner) and item.code == self._shown.code and item.verdict.running:
+            self._handed_over = False
+            self._display()
+
     def _tell_unpaid(self, left: Winner) -> None:
         if not self._in_basket(left.code):
-            words = f"Ticket {left.verdict.ticket.number}'s {dollars(left.verdict.win_cents)} is not paid"
+            words = f"Ticket {left.verdict.ticket.number}'s {dollars(left.verdict.due_cents)} is not paid"
             self.station.say(f"{words}, and not in the basket. Scan it again, and F5 keeps it there.", "wait")
 
     def refresh(self) -> None:
@@ -126,10 +137,10 @@ class PayScreen(CounterScreen):
             self._check(self._shown.code)
 
     def _check(self, scan: str, left: Winner | None = None) -> None:
-        lookup = self._lookups
+        lookup, fresh = self._lookups, self._shown is None
 
         def find(session: Session) -> Winner:
-            return Winner(read_code(scan), check_ticket(session, scan))
+            return Winner(read_code(scan), (scan_ticket if fresh else check_ticket)(session, scan))
 
         def found(ticket: Winner) -> None:
             if lookup == self._lookups:
@@ -173,10 +184,13 @@ class PayScreen(CounterScreen):
         verdict, outlook = self._shown.verdict, self.station.outlook
         ticket = verdict.ticket
         headline, tone = _VERDICTS[verdict.status]
-        if verdict.status is Status.WINNER:
-            headline += f" {dollars(verdict.win_cents)}"
+        if verdict.payable:
+            headline += f" {dollars(verdict.due_cents)}"
         elif verdict.status is Status.PAID and self._paid_here(verdict):
-            headline, tone = f"PAID {dollars(verdict.due_cents)}", "dull"
+            headline, tone = (
+                f"PAID {dollars(verdict.due_cents - (verdict.ending.withheld_cents if verdict.ending else 0))}",
+                "dull",
+            )
         elif verdict.running and verdict.latest:
             headline = f"{dollars(verdict.win_cents)} SO FAR"
         self._announce(headline, verdict.reason, tone)
@@ -184,7 +198,7 @@ class PayScreen(CounterScreen):
         sold = ticket.settings.when(ticket.sold_at)
         self._details.setText(f"{ticket.game_name}, {dollars(ticket.price_cents)}, sold {sold} by {ticket.writer}")
         self._legend.setText("Squares are the player's marks. Balls are the draw. A ball in a square is a catch.")
-        self._add.setVisible(verdict.status is Status.WINNER)
+        self._add.setVisible(verdict.payable)
         self._add.setEnabled(self.in_hand() is not None)
         self._replay.setEnabled(outlook.person.may(SELL) and not self._replayed)
         self._cash_out.setVisible(verdict.running and not verdict.game_open and outlook.person.may(PAY))
@@ -202,13 +216,14 @@ class PayScreen(CounterScreen):
         shown = next((each for each in verdict.rounds if each.number == self._viewing), usual)
         lit = play.rules.lit_cells(shown.balls) if shown else ()
         self.card.display(play.rules.card, cells_of(play.marks), lit, groups=play.groups)
-        self.working.setText(_working(ticket, shown) if shown else "")
+        self.working.setText(_working(ticket, shown) if shown and shown.balls else "")
         self.working.setVisible(bool(self.working.text()))
         self._legend.setVisible(self.working.isHidden())
         self._rounds.setVisible(bool(shown) and ticket.games > 1)
         if shown:
             won = f"wins {dollars(shown.win_cents)}" if shown.win_cents else "no win"
-            self._round.setText(f"Game {shown.number}: caught {play.caught(shown.balls)}, {won}")
+            how = f"caught {play.caught(shown.balls)}, {won}" if shown.balls else "cancelled"
+            self._round.setText(f"Game {shown.number}: {how}")
             self._viewing = shown.number
 
     def _turn(self, step: int) -> None:
@@ -257,5 +272,5 @@ def _working(ticket: Ticket, played: Round) -> str:
     """No line breaks inside a sum."""
     lines = [f"{words} = {dollars(cents)}".replace(" ", "\u00a0") for words, cents in win_working(ticket, played)]
     if len(lines) > _MOST_WORKING:
-        lines[: 1 - _MOST_WORKING] = [f"{len(lines) - _MOST_WORKING + 1} more on the slip"]
+        lines = [*lines[1 - _MOST_WORKING :], f"and {len(lines) - _MOST_WORKING + 1} more on the slip"]
     return "      ".join(lines)

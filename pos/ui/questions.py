@@ -4,36 +4,46 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TypeVar
 
-from pos.counter.approvals import with_approver
+from pos.counter.approvals import NobodyCanApprove, with_approver
 from pos.counter.basket import new_request_id
 from pos.counter.devices import MAIN
+from pos.counter.fills import read_cage_hand, with_cage_hand
+from pos.counter.holds import Held
 from pos.counter.names import read_reason
 from pos.counter.people import Session
 from pos.counter.tickets import Ticket
 from pos.counter.voids import Void, void_ticket
 from pos.money import dollars
+from pos.papers.owed import Printable
 from pos.refusals import Refusal
 from pos.ui.station import Station
+from pos.ui.widgets.form_prompt import form_prompt
 from pos.ui.widgets.keypads import TouchKeyboard
-from pos.ui.widgets.parts import Key, captioned, field, row
+from pos.ui.widgets.parts import Key, Placed, field, filled, row
 from pos.ui.widgets.prompt import Prompt
 from pos.ui.worker import OnRefusal
 
 T = TypeVar("T")
+P = TypeVar("P", bound=Printable)
 Approval = Callable[[Session], Session]
 
-WANTS_APPROVER = ("approval_needed", "sign_in_failed")
 _UNPRINTED_REASONS = ("Did not print", "Player did not pay")
 _VOID_REASONS = ("Wrong marks", "Wrong wager", "Player changed their mind")
 
 
 def reason_prompt(
-    title: str, words: str, yes: str, presets: Sequence[str], use: Callable[[str], object], look: str = "main"
+    title: str,
+    words: str,
+    yes: str,
+    presets: Sequence[str],
+    use: Callable[[str], object],
+    look: str = "main",
+    no: str = "Cancel",
 ) -> Prompt:
     reason, keyboard = field("Reason", "Type a reason, or touch one"), TouchKeyboard()
     choices = row(*(Key(text, partial(reason.setText, text), f"F{5 + place}") for place, text in enumerate(presets)))
     body = (row((reason, 1), keyboard.switch), choices, keyboard)
-    return Prompt(title, words, yes, lambda: use(read_reason(reason.text())), *body, look=look)
+    return Prompt(title, words, yes, lambda: use(read_reason(reason.text())), *body, look=look, no=no)
 
 
 def ask_to_void(station: Station, ticket: Ticket, code: str | None) -> None:
@@ -43,17 +53,10 @@ def ask_to_void(station: Station, ticket: Ticket, code: str | None) -> None:
     def voided(void: Void) -> None:
         station.say(f"Ticket {ticket.number} is void. {'The cage pays' if void.from_cage else 'Hand back'} {refund}.")
 
-    def commit(reason: str, from_cage: bool = False) -> None:
-        def refused(refusal: Refusal) -> None:
-            if refusal.code == "drawer_short":
-                station.ask(cage_prompt(ticket.price_cents, "", partial(commit, reason, True)))
-            else:
-                station.refuse(refusal)
-
-        void = partial(
-            void_ticket, which=code or ticket.number, reason=reason, request_id=request_id, from_cage=from_cage
+    def commit(reason: str) -> None:
+        pay_out(
+            station, partial(void_ticket, which=code or ticket.number, reason=reason, request_id=request_id), voided
         )
-        do_approved(station, station.commit, void, voided, refused)
 
     words = "Take the player's copy back first." if code else "With no player's copy to take back, this needs approval."
     reasons = _VOID_REASONS if code else _UNPRINTED_REASONS
@@ -62,21 +65,53 @@ def ask_to_void(station: Station, ticket: Ticket, code: str | None) -> None:
     )
 
 
-def cage_prompt(cents: int, more: str, from_cage: Callable[[], object]) -> Prompt:
-    words = f"The drawer does not hold {dollars(cents)}. The cage can pay it against the slip. {more}"
-    return Prompt("Not enough cash", words.strip(), "Pay from the cage", from_cage, look="money", no="Back")
+def cage_question(
+    station: Station, title: str, words: str, yes: str, go_on: Callable[[Approval], object], no: str = "Back"
+) -> Prompt:
+    """Cash to or from the cage names who acted for it. The last name given is offered again."""
+    name = filled("Who acts for the cage", station.cage_hand)
+
+    def confirm() -> None:
+        station.cage_hand = read_cage_hand(name.text())
+        go_on(partial(with_cage_hand, name=station.cage_hand))
+
+    return form_prompt(title, words, yes, confirm, [[name]], look="money", no=no)
 
 
-def approval_prompt(refusal: Refusal, retry: Callable[[Approval], object]) -> Prompt:
-    name, password = field("Approver's name"), field("Approver's password", secret=True)
-    name.returnPressed.connect(password.setFocus)
+def cage_prompt(station: Station, refusal: Refusal, more: str, from_cage: Callable[[Approval], object]) -> Prompt:
+    return cage_question(
+        station, "Not enough cash", f"{refusal.message} {more}".strip(), "Pay from the cage", from_cage
+    )
+
+
+def wants_approver(refusal: Refusal) -> bool:
+    return refusal.code in ("approval_needed", "sign_in_failed") and not isinstance(refusal, NobodyCanApprove | Held)
+
+
+def approval_prompt(refusal: Refusal, retry: Callable[[Approval], object], *evidence: Placed) -> Prompt:
+    name, password = field("Second person's name"), field("Their password", secret=True)
 
     def approve() -> None:
         retry(partial(with_approver, name=name.text(), password=password.text()))
 
-    keyboard = TouchKeyboard()
-    body = (row(captioned(name), captioned(password)), keyboard.switch, keyboard)
-    return Prompt("A second person must approve", refusal.message, "Approve", approve, *body)
+    return form_prompt(
+        "A second person must approve", refusal.message, "Approve", approve, [[name, password]], *evidence
+    )
+
+
+def pay_out(station: Station, work: Callable[..., P], done: Callable[[P], object]) -> None:
+    """Commit `work(session, from_cage=…)`, calling for a second person or the cage as it turns out to need them."""
+
+    def from_cage(with_hand: Approval) -> None:
+        do_approved(station, station.commit, lambda session: work(with_hand(session), from_cage=True), done)
+
+    def refused(refusal: Refusal) -> None:
+        if refusal.code == "drawer_short":
+            station.ask(cage_prompt(station, refusal, "", from_cage))
+        else:
+            station.refuse(refusal)
+
+    do_approved(station, station.commit, work, done, refused)
 
 
 def do_approved(
@@ -92,7 +127,7 @@ def do_approved(
         run(lambda session: work(approval(session)), done, ask_or_refuse)
 
     def ask_or_refuse(refusal: Refusal) -> None:
-        if refusal.code in WANTS_APPROVER:
+        if wants_approver(refusal):
             station.ask(approval_prompt(refusal, retry))
         else:
             (refused or station.refuse)(refusal)

@@ -35,7 +35,11 @@ def rates_prompt(
             play = Play(rules, marks, Bet(rates=read()))
             total.setText(f"{counted(sum(play.ways.values()), 'way')}: {dollars(play.price_cents)} a game")
         except BadInput:
-            total.setText("No ways played")
+            total.setText(
+                "A rate cannot be read"
+                if any(entry.text().strip(" .0") for entry in fields.values())
+                else "No ways played"
+            )
 
     def all_at(cents: int) -> None:
         for entry in fields.values():

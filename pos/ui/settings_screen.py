@@ -9,6 +9,7 @@ from pos.counter.people import MANAGE
 from pos.counter.setting_changes import change_settings
 from pos.counter.setting_list import SETTINGS
 from pos.counter.settings import Settings
+from pos.ui.questions import do_approved
 from pos.ui.screen import Screen
 from pos.ui.station import Station
 from pos.ui.widgets.keypads import TouchKeyboard
@@ -47,7 +48,7 @@ class SettingsScreen(Screen):
 
     def _save(self) -> None:
         if edited := self.form.edited():
-            self.station.do(partial(change_settings, typed=edited), self._saved)
+            do_approved(self.station, self.station.do, partial(change_settings, typed=edited), self._saved)
         else:
             self.station.say("Nothing has been changed.", "wait")
 

@@ -5,18 +5,23 @@ from functools import partial
 from PySide6.QtCore import Signal
 
 from pos.counter.basket import new_request_id
+from pos.counter.drawers import total_of
+from pos.counter.fills import move_cash
+from pos.counter.ledger import DROP, FILL
 from pos.counter.no_sales import no_sale
 from pos.counter.people import KEEP_DRAWER, MANAGE
-from pos.counter.shifts import ShiftSlip, close_shift, open_shift
-from pos.money import dollars, over_short, read_dollars
-from pos.papers.slips import count_lines
+from pos.counter.shifts import ShiftSlip, close_shift, hand_over, open_shift
+from pos.money import dollars, over_short, plain_dollars, read_dollars
+from pos.papers.cash_slips import count_lines
 from pos.refusals import Refusal
-from pos.ui.questions import reason_prompt
+from pos.ui.count_prompt import count_prompt
+from pos.ui.questions import Approval, cage_question, do_approved, reason_prompt
 from pos.ui.screen import Screen
 from pos.ui.station import Station
 from pos.ui.widgets.keypads import Keypad
-from pos.ui.widgets.parts import RIGHT, STRETCH, Key, column, field, frame, label, refill, row
-from pos.ui.widgets.prompt import Prompt
+from pos.ui.widgets.parts import RIGHT, STRETCH, Key, column, field, frame, key_grid, label, refill, row, scrolling
+from pos.ui.widgets.prompt import number_prompt
+from pos.wording import counted as several
 
 _NO_SALE_REASONS = ("Making change", "Counting the drawer", "Putting in the float")
 
@@ -31,15 +36,28 @@ class ShiftScreen(Screen):
         super().__init__(station)
         self._request_id = new_request_id()
         self._just_closed: ShiftSlip | None = None
+        self._pieces: dict[int, int] = {}
         self._heading, self._words = label("", "title"), label("", "muted", wrap=True)
         self.entry = field("Amount", "0.00", "amount")
         self.entry.setAlignment(RIGHT)
         self._go = Key("", self._submit, "F12", "main")
-        self._form = frame(column(self.entry, (Keypad(self.entry), 1), self._go))
-        self._facts = column(gap=10, margin=20)
+        self._form = frame(
+            column(
+                row((self.entry, 1), Key("By denomination", self._ask_pieces, "F6", "answer")),
+                (Keypad(self.entry), 1),
+                self._go,
+            )
+        )
+        self._facts = column(gap=7, margin=20)
         asking = frame(column(self._heading, self._words, (self._form, 20), STRETCH, gap=10, margin=20), "panel")
-        self._no_sale = Key("No sale: open the drawer", self._ask_no_sale, "F5", "answer")
-        self.setLayout(row((asking, 1), (column((frame(self._facts, "panel"), 1), self._no_sale), 1)))
+        self._no_sale = Key("No sale", self._ask_no_sale, "F5", "answer")
+        self._own_keys = (
+            Key("Hand over", partial(self._submit, handing_over=True), "F9", "answer"),
+            Key("Fill", partial(self._ask_cage, FILL), "F7", "answer"),
+            Key("Drop", partial(self._ask_cage, DROP), "F8", "answer"),
+        )
+        facts = column((scrolling(frame(self._facts, "panel")), 1), key_grid([self._no_sale, *self._own_keys], 2))
+        self.setLayout(row((asking, 1), (facts, 1)))
 
     def take_focus(self) -> None:
         self.entry.setFocus()
@@ -59,6 +77,8 @@ class ShiftScreen(Screen):
         self._words.setText(words)
         self._form.setVisible(shift is None or may_close)
         self._no_sale.setEnabled(shift is None or may_close)
+        for key in self._own_keys:
+            key.setEnabled(outlook.has_drawer)
         self._go.retitle("Close the shift" if shift else "Open the shift")
         if self.isVisible():
             self._show_facts()
@@ -94,28 +114,71 @@ class ShiftScreen(Screen):
         words = "It is logged with your name, and shows in the day's report."
         self.station.ask(reason_prompt("Open the drawer?", words, "Open it", _NO_SALE_REASONS, open_drawer))
 
-    def _submit(self) -> None:
+    def _ask_pieces(self) -> None:
+        def use(pieces: dict[int, int]) -> None:
+            self.entry.setText(plain_dollars(total_of(pieces)))
+            self._pieces = pieces
+
+        self.station.ask(count_prompt(self._pieces, use))
+
+    def _ask_cage(self, kind: str) -> None:
+        def confirm(text: str) -> None:
+            cents, request_id = read_dollars(text), new_request_id()
+            done = f"A {kind} of {dollars(cents)} is recorded. Both of you sign its slip."
+
+            def commit(with_hand: Approval) -> None:
+                self.station.commit(
+                    lambda s: move_cash(with_hand(s), kind, cents, request_id), lambda _: self.station.say(done)
+                )
+
+            way = "from the cage into the drawer" if kind == FILL else "from the drawer to the cage"
+            self.station.ask(
+                cage_question(
+                    self.station, f"A {kind} of {dollars(cents)}?", f"It goes {way}.", f"Record the {kind}", commit
+                )
+            )
+
+        self.station.ask(number_prompt(f"Amount of the {kind}", confirm, {}))
+
+    def _submit(self, *, handing_over: bool = False) -> None:
         try:
             cents = read_dollars(self.entry.text())
         except Refusal as refusal:
             self.station.refuse(refusal)
             return
-        if shift := self.station.outlook.shift:
-            close = partial(close_shift, counted_cents=cents, request_id=self._request_id)
+        station, request_id, shift = self.station, self._request_id, self.station.outlook.shift
+        # The pieces hold only while the total is theirs.
+        counted = self._pieces if self._pieces and total_of(self._pieces) == cents else cents
+
+        def close(with_hand: Approval) -> None:
+            station.commit(lambda session: close_shift(with_hand(session), counted, request_id), self._done)
+
+        def open_(with_hand: Approval) -> None:
+            station.commit(lambda session: open_shift(with_hand(session), cents, request_id), self._done)
+
+        if handing_over:
+            do_approved(station, station.commit, partial(hand_over, counted=counted, request_id=request_id), self._done)
+        elif shift:
             words = f"You counted {dollars(cents)}. The count cannot be changed afterwards."
-            commit = partial(self.station.commit, close, self._done)
-            self.station.ask(Prompt(f"Close shift {shift.number}?", words, "Close the shift", commit, no="Count again"))
+            station.ask(
+                cage_question(station, f"Close shift {shift.number}?", words, "Close the shift", close, "Count again")
+            )
         else:
-            self.station.commit(partial(open_shift, float_cents=cents, request_id=self._request_id), self._done)
+            station.ask(
+                cage_question(station, f"Open with {dollars(cents)}?", "", "Open the shift", open_, "Count again")
+            )
 
     def _done(self, slip: ShiftSlip) -> None:
-        self._request_id = new_request_id()
+        self._request_id, self._pieces = new_request_id(), {}
         self.entry.clear()
         drawer, number = slip.drawer, slip.drawer.shift.number
         if drawer.count:
             self._just_closed = slip
             self.enter()
-            self.station.say(f"Shift {number} is closed. Sign its slip, and turn in the cash.")
+            state = over_short(drawer.over_short_cents).lower()
+            then = f"{slip.other_hand} now signs in." if self.station.outlook.shift else "Turn in the cash."
+            running = f" It lists {several(len(slip.running), 'ticket')} still running." * bool(slip.running)
+            self.station.say(f"Shift {number} is closed, {state}. Sign its count sheet. {then}{running}")
         else:
             self._just_closed = None
             self.opened.emit()

@@ -5,9 +5,11 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QSizePolicy
 
-from pos.counter.people import MANAGE, SHORTEST_PASSWORD, Person, Role
-from pos.counter.staff import add_staff, change_staff, list_staff, typed_twice
+from pos.counter.passwords import SHORTEST_PASSWORD, typed_twice
+from pos.counter.people import MANAGE, Person, Role
+from pos.counter.staff import add_staff, change_staff, list_staff
 from pos.refusals import Refusal
+from pos.ui.questions import do_approved
 from pos.ui.screen import Screen
 from pos.ui.station import Station
 from pos.ui.widgets.keypads import TouchKeyboard
@@ -67,6 +69,10 @@ class StaffScreen(Screen):
     def take_focus(self) -> None:
         (self._password if self._chosen else self._name).setFocus()
 
+    def offer_approver(self) -> None:
+        self._roles[Role.APPROVER].setChecked(True)
+        self.station.say("An approver is a supervisor from outside keno, who only ever approves.", "wait")
+
     def _list(self, people: list[Person]) -> None:
         keys = []
         for person in sorted(people, key=lambda person: (not person.active, person.name.casefold())):
@@ -107,7 +113,7 @@ class StaffScreen(Screen):
             work = partial(change_staff, name=name, roles=roles, active=active, password=password or None)
         else:
             work = partial(add_staff, name=name, roles=roles, password=password)
-        self.station.do(work, self._saved)
+        do_approved(self.station, self.station.do, work, self._saved)
 
     def _saved(self, person: Person) -> None:
         self.station.say(f"Saved {person.name}: {', '.join(person.roles) if person.active else 'switched off'}.")

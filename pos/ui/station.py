@@ -7,8 +7,11 @@ from typing import TypeVar
 
 from PySide6.QtCore import QLockFile, QObject, QTimer, Signal
 
+from pos.books.audit import quick_check
+from pos.books.backups import back_up_if_due
 from pos.counter.outlook import Outlook, look
 from pos.counter.people import Session
+from pos.counter.practice import CAGE_HAND
 from pos.counter.sittings import leave_station
 from pos.papers.owed import Printable
 from pos.papers.press import Printed
@@ -21,6 +24,7 @@ T = TypeVar("T")
 P = TypeVar("P", bound=Printable)
 
 _POLL_MS = 400
+_BACKUP_LOOK_MS = 60_000
 
 
 class Station(QObject):
@@ -35,13 +39,19 @@ class Station(QObject):
         self.hardware = Hardware(session, outlook.devices, self)
         self._counter = Worker("counter", self)
         self._library = Worker("library", self)
+        self._keeper = Worker("keeper", self)
+        self.cage_hand = CAGE_HAND * session.house.practice  # the last name given
+        self._backup_timer = QTimer(self, interval=_BACKUP_LOOK_MS)
+        self._backup_timer.timeout.connect(self._back_up)
+        self._backup_timer.start()
+        self.backup_trouble = ""
         self._poll = QTimer(self, interval=_POLL_MS)
         self._poll.timeout.connect(self._look_again)
         self._poll.start()
 
     @property
     def busy(self) -> bool:
-        return self._counter.busy or self.hardware.busy or self._library.busy
+        return self._counter.busy or self.hardware.busy or self._library.busy or self._keeper.busy
 
     def say(self, words: str, tone: str = "good") -> None:
         self.said.emit(words, tone)
@@ -80,9 +90,14 @@ class Station(QObject):
 
         self.do(commit_then_print, done, refused)
 
-    def read(self, work: Callable[[Session], T], done: Callable[[T], object]) -> None:
+    def read(self, work: Callable[[Session], T], done: Callable[[T], object], refused: OnRefusal | None = None) -> None:
         """Run something long, such as a report, without holding up sales."""
-        self._library.run(lambda: work(self.session), done, self.refuse)
+        self._library.run(lambda: work(self.session), done, refused or self.refuse)
+
+    def start_keeping(self) -> None:
+        """Check the open day, and make any backup that is due. A failed check shows in the outlook."""
+        self._keeper.run(lambda: quick_check(self.session), lambda _: self._look_again(), self.refuse)
+        self._back_up()
 
     def print(self, printable: Printable) -> None:
         def report(outcome: Printed) -> None:
@@ -94,6 +109,7 @@ class Station(QObject):
     def stop(self) -> None:
         """Take on nothing more. `close` can then wait on another thread."""
         self._poll.stop()
+        self._backup_timer.stop()
         self.hardware.stop()
         self.blockSignals(True)
 
@@ -101,13 +117,24 @@ class Station(QObject):
         """Wait for every commit and its paper, then record that the station was left in good order."""
         if not self._lock.isLocked():
             return
-        for worker in (self._counter, self._library):
+        for worker in (self._counter, self._library, self._keeper):
             worker.finish(self.session.house.close)
         self.hardware.close()
         with contextlib.suppress(Refusal):  # the next sign-in then asks about the last sale, which is safe
             leave_station(self.session)
         self.session.house.close()
         self._lock.unlock()
+
+    def _back_up(self) -> None:
+        def told(trouble: str) -> None:
+            if trouble != self.backup_trouble:
+                self.backup_trouble = trouble
+                self.changed.emit()
+
+        if not (self.session.house.practice or self.outlook.restored):
+            self._keeper.run(
+                lambda: back_up_if_due(self.session), lambda _: told(""), lambda failed: told(failed.message)
+            )
 
     def _look_again(self) -> None:
         if not self._counter.busy:

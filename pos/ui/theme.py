@@ -25,6 +25,7 @@ QMainWindow {{ background: {FLOOR}; }}
 QScrollArea, QScrollArea > QWidget > QWidget {{ background: transparent; border: none; }}
 *[look="panel"] {{ background: {PANEL}; border-radius: 10px; }}
 *[look="well"] {{ background: {FLOOR}; border-radius: 8px; }}
+*[look="rail"] {{ background: {PANEL}; min-width: 96px; max-width: 96px; }}
 *[look="bar"] {{ background: {PANEL}; }}
 *[look="veil"] {{ background: rgba(4, 7, 10, 205); }}
 *[look="prompt"] {{ background: {PANEL}; border: 1px solid {EDGE}; border-radius: 14px;
@@ -111,6 +112,10 @@ QLineEdit:read-only, QLineEdit:disabled {{ color: {MUTED}; border-color: {RAISED
 QAbstractItemView {{ background: {PANEL}; border: 1px solid {EDGE}; }}
 QToolButton {{ background: {MUTED}; border-radius: 8px; min-width: 42px; min-height: 42px; }}
 QComboBox {{ min-height: 40px; }}
+QProgressBar {{ background: {PANEL}; border: none; min-height: 6px; max-height: 6px; }}
+QProgressBar::chunk {{ background: {GOLD}; }}
+QLabel[look="stopped"] {{ background: {RED}; color: {INK}; font-size: 13px; font-weight: bold; min-height: 24px; }}
+*[look="plot"] {{ min-height: 250px; }}
 QHeaderView::section {{ background: {RAISED}; border: none; padding: 4px; }}
 QAbstractItemView::item {{ min-height: 44px; }}
 

@@ -8,29 +8,37 @@ from PySide6.QtCore import QLockFile
 from PySide6.QtGui import QCloseEvent, QResizeEvent
 from PySide6.QtWidgets import QMainWindow, QWidget
 
+from pos.books.restoring import restore
 from pos.counter.devices import Devices, load_devices
 from pos.counter.founding import found_house
 from pos.counter.house import Clock, House, find_house, system_clock
 from pos.counter.outlook import Outlook, look
-from pos.counter.people import Session, sign_in
+from pos.counter.passwords import typed_twice
+from pos.counter.people import Session
 from pos.counter.practice import enter_practice
+from pos.counter.recovery import new_recovery_code, recover
 from pos.counter.sample_day import start_practice
 from pos.counter.settings import Settings
+from pos.counter.sign_ins import sign_in
 from pos.counter.sittings import take_station
-from pos.counter.staff import typed_twice
+from pos.counter.staff import change_own_password
 from pos.papers.owed import Printable
 from pos.refusals import Refusal
 from pos.scanning.wedge import Wedge
 from pos.ui import theme
-from pos.ui.entrance import Closed, Door, SetUp, SignIn, Welcome
+from pos.ui.entrance import Closed, Door, NewPassword, Restore, SetUp, SignIn, Welcome
+from pos.ui.idle_lock import IdleLock
 from pos.ui.station import Station, lock_station
-from pos.ui.widgets.parts import CENTRE, column, frame, label, refill, restyle
+from pos.ui.widgets.parts import CENTRE, column, field, frame, label, refill, restyle
 from pos.ui.worker import Worker
 from pos.ui.workspace import Workspace
 
 _PRACTICE = "PRACTICE  ·  Nothing here is real money"
 _SCREEN_PRINTER = "On-screen printer: its saved tickets can claim wins until the shift closes. Not for real money."
+_RESTORED = "Restored from a backup: read-only until a manager resumes it on the Books screen."
+_HALTED = "The books failed their check. Nothing is sold or paid until a manager has seen why on the Books screen."
 
+Entered = tuple[Session, Sequence[Printable]]
 Arrival = tuple[Session, Outlook, QLockFile, Sequence[Printable]]
 
 
@@ -42,7 +50,7 @@ class CounterWindow(QMainWindow):
         self._scale = 0.0
         self.page: QWidget = QWidget()
         self.doorman = Worker("doorman", self)
-        self.strip = label("", align=CENTRE)
+        self.strip = label("", wrap=True, align=CENTRE)
         self._pages = column()
         self.setCentralWidget(frame(column(self.strip, (self._pages, 1), gap=0)))
         self.setWindowTitle("Moko counter")
@@ -85,10 +93,11 @@ class CounterWindow(QMainWindow):
     def _warn(self, words: str) -> None:
         self.strip.setText(words)
         self.strip.setVisible(bool(words))
-        restyle(self.strip, "look", "practice" if words == _PRACTICE else "standing")
+        restyle(self.strip, "look", {_PRACTICE: "practice", _SCREEN_PRINTER: "standing"}.get(words, "stopped"))
 
-    def _show_door(self, door: Door, submit: Callable[[], object]) -> None:
+    def _show_door(self, door: Door, submit: Callable[[], object], aside: Callable[[], object] | None = None) -> None:
         door.submitted.connect(submit)
+        door.turned_aside.connect(aside or self._find_house)
         door.practice_chosen.connect(self._practise)
         self._turn_to(door)
         self._warn("")
@@ -111,12 +120,12 @@ class CounterWindow(QMainWindow):
 
     def _found(self, found: tuple[House, Settings, Devices] | None) -> None:
         if found is None:
-            self._show_door(Welcome(), self._begin_set_up)
+            self._show_door(Welcome(), self._begin_set_up, self._begin_restore)
             return
         house, settings, devices = found
         self.wedge.gap_ms = devices.scan_gap_ms
         door = SignIn(settings.casino, f"Sign in at station {self._station_number}.")
-        self._show_door(door, partial(self._sign_in, door, house))
+        self._show_door(door, partial(self._sign_in, door, house), partial(self._begin_recovery, house))
         self._warn(_PRACTICE if house.practice else "")
 
     def _will_not_open(self, refusal: Refusal) -> None:
@@ -128,37 +137,95 @@ class CounterWindow(QMainWindow):
 
     def _begin_set_up(self) -> None:
         door = SetUp()
-        door.cancelled.connect(self._find_house)
         self._show_door(door, partial(self._set_up, door))
 
     def _set_up(self, door: SetUp) -> None:
         found = partial(found_house, self._home, station=self._station_number, clock=self._clock)
         found = partial(found, casino=door.casino.text(), timezone=door.zone.text(), manager=door.manager.text())
         password, again = door.password.text(), door.again.text()
-        self._admit(lambda: found(password=typed_twice(password, again)))
+        self._admit(
+            lambda: (found(password=typed_twice(password, again)), ()), lambda session: [new_recovery_code(session)]
+        )
+
+    def _begin_restore(self) -> None:
+        def submit() -> None:
+            try:
+                self.doorman.run(
+                    partial(restore, door.browser.file(), self._home, self._clock),
+                    lambda _: self._find_house(),
+                    self._will_not_open,
+                )
+            except Refusal as refusal:
+                door.notice.say(refusal.message)
+
+        door = Restore()
+        self._show_door(door, submit)
 
     def _sign_in(self, door: SignIn, house: House) -> None:
         name, password = door.name.text(), door.password.text()
         door.password.clear()
-        self._admit(lambda: sign_in(house, name, password, self._station_number))
+
+        def check() -> tuple[Session, bool]:
+            session = sign_in(house, name, password, self._station_number)
+            return session, look(session).password_is_old
+
+        def checked(found: tuple[Session, bool]) -> None:
+            session, old = found
+            if old:
+                self._renew_password(session, password)
+            else:
+                self._admit(lambda: (session, ()), queued=True)
+
+        if not self.doorman.busy:
+            self.doorman.run(check, checked, self._will_not_open)
+
+    def _renew_password(self, session: Session, current: str) -> None:
+        def renew(new: str, again: str) -> Entered:
+            change_own_password(session, current, typed_twice(new, again))
+            return session, ()
+
+        door = NewPassword("Choose a new password", "Yours has run out.")
+        self._show_door(door, lambda: self._admit(partial(renew, door.password.text(), door.again.text())))
+
+    def _begin_recovery(self, house: House) -> None:
+        def recovered(name: str, code: str, new: str, again: str) -> Entered:
+            session, next_code = recover(house, self._station_number, code, name, typed_twice(new, again))
+            return session, [next_code]
+
+        words = "A manager sets anyone's on the Staff screen. For a manager's own, use the house's recovery code."
+        door = NewPassword("Lost password", words, field("Manager's name"), field("Recovery code", secret=True))
+        self._show_door(
+            door,
+            lambda: self._admit(
+                partial(recovered, *(entry.text() for entry in (*door.first, door.password, door.again)))
+            ),
+        )
 
     def _practise(self) -> None:
         if isinstance(self.page, Door):
             self.page.notice.say("Opening the practice house…", "wait")
-        self._admit(partial(enter_practice, self._home, self._station_number, self._clock), practice=True)
+        self._admit(lambda: (enter_practice(self._home, self._station_number, self._clock), ()), start_practice)
 
-    def _admit(self, enter: Callable[[], Session], *, practice: bool = False) -> None:
+    def _admit(
+        self,
+        enter: Callable[[], Entered],
+        begin: Callable[[Session], Sequence[Printable]] = lambda _: (),
+        *,
+        queued: bool = False,
+    ) -> None:
+        """Both give any paper that is then owed."""
+
         def arrive() -> Arrival:
-            session = enter()
+            session, owed = enter()
             try:
                 lock = lock_station(session)
                 take_station(session)
-                owed = start_practice(session) if practice else []
+                owed = [*owed, *begin(session)]
                 return session, look(session), lock, owed
             finally:
                 session.house.close()  # this thread's connection: the station has its own
 
-        if not self.doorman.busy:
+        if queued or not self.doorman.busy:
             self.doorman.run(arrive, self._start_work, self._will_not_open)
 
     def _start_work(self, arrival: Arrival) -> None:
@@ -168,18 +235,22 @@ class CounterWindow(QMainWindow):
         station.setParent(workspace)
         workspace.signed_out.connect(self._find_house)
         self._turn_to(workspace)
-        station.changed.connect(partial(self._follow_devices, station))
-        self._follow_devices(station)
+        station.changed.connect(partial(self._follow_station, station))
+        self._follow_station(station)
+        IdleLock(workspace, self._pages, lambda: self.wedge.last_touched)
         workspace.arrive()
         for printable in owed:
             station.print(printable)
-        if owed:
+        if owed and session.house.practice:
             station.say("Sell a ticket here, or go to Paper and touch a sample ticket to scan it.", "wait")
 
-    def _follow_devices(self, station: Station) -> None:
+    def _follow_station(self, station: Station) -> None:
         devices = station.outlook.devices
         self.wedge.gap_ms = devices.scan_gap_ms
-        self._warn(_PRACTICE if station.session.house.practice else _SCREEN_PRINTER if devices.on_screen() else "")
+        outlook = station.outlook
+        stopped = _RESTORED if outlook.restored else _HALTED if outlook.halted else station.backup_trouble
+        usual = _PRACTICE if station.session.house.practice else _SCREEN_PRINTER * devices.on_screen()
+        self._warn(f"{'PRACTICE  ·  ' * station.session.house.practice}{stopped}" if stopped else usual)
 
     def _scanned(self, text: str) -> None:
         if isinstance(self.page, Workspace) and not self.doorman.busy:

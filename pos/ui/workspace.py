@@ -1,21 +1,23 @@
 """The signed-in window: the screens that a person's roles reach, the basket, and any open prompt."""
 
+from datetime import date
 from functools import partial
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QSizePolicy, QStackedLayout, QStackedWidget, QWidget
 
 from pos.counter.basket import Winner
-from pos.counter.checkout import Receipt
 from pos.counter.people import KEEP_DRAWER, LOOK_UP, MANAGE, PAY
+from pos.counter.recovery import RecoveryCode
 from pos.counter.sales import Order
-from pos.counter.shifts import ShiftSlip
-from pos.counter.voids import Void
+from pos.counter.tax import threshold_warning
+from pos.counter.unprinted import Slip
 from pos.papers.legibility import font_warning
 from pos.papers.owed import Printable
 from pos.papers.press import Printed
 from pos.refusals import Refusal
 from pos.ui.basket_panel import BasketPanel
+from pos.ui.books_screen import BooksScreen
 from pos.ui.charts_screen import ChartsScreen
 from pos.ui.crash_question import crash_question
 from pos.ui.devices_screen import DevicesScreen
@@ -26,6 +28,8 @@ from pos.ui.pay_screen import PayScreen
 from pos.ui.report_screen import ReportScreen
 from pos.ui.reprint_screen import ReprintScreen
 from pos.ui.screen import CounterScreen, Screen
+from pos.ui.search_screen import SearchScreen
+from pos.ui.secret_paper import recovery_prompt, unsaved_prompt
 from pos.ui.sell_screen import SellScreen
 from pos.ui.settings_screen import SettingsScreen
 from pos.ui.shift_screen import ShiftScreen
@@ -33,7 +37,7 @@ from pos.ui.staff_screen import StaffScreen
 from pos.ui.station import Station
 from pos.ui.theme import GAP
 from pos.ui.widgets.notice import Notice
-from pos.ui.widgets.parts import STRETCH, column, frame, restyle, row, toggle
+from pos.ui.widgets.parts import STRETCH, column, frame, restyle, row, scrolling, toggle
 from pos.ui.widgets.prompt import Prompt
 
 
@@ -52,9 +56,9 @@ class Workspace(QWidget):
         )
         self.shift, self.paper, self.report = ShiftScreen(station), PaperScreen(station), ReportScreen(station)
         self.reprint, self.devices = ReprintScreen(station), DevicesScreen(station)
-        self.charts = ChartsScreen(station)
+        self.search, self.books, self.charts = SearchScreen(station), BooksScreen(station), ChartsScreen(station)
         self.staff, self.settings = StaffScreen(station), SettingsScreen(station)
-        back_office = (self.report, self.charts, self.staff, self.settings, self.devices)
+        back_office = (self.report, self.search, self.books, self.charts, self.staff, self.settings, self.devices)
         screens = (self.sell, self.pay, self.draw, self.shift, self.reprint, self.paper, *back_office)
         self._tabs = {screen: toggle(screen.title, partial(self.go, screen), screen.keys, "nav") for screen in screens}
         self._screens = QStackedWidget()
@@ -64,7 +68,10 @@ class Workspace(QWidget):
         for screen in screens:
             self._screens.addWidget(screen)
 
-        rail = frame(column(*self._tabs.values(), STRETCH, gap=2, margin=4), "bar")
+        tabs = scrolling(frame(column(*self._tabs.values(), STRETCH, gap=1, margin=4)))
+        tabs.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        tabs.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        rail = frame(column(tabs), "rail")
         desk = column((row((self._screens, 2), (self.basket, 1)), 1), self.notice, margin=GAP)
         self._body = frame(column(self.header, (row(rail, (desk, 1), gap=0), 1), gap=0))
         self._layers = QStackedLayout(self)
@@ -77,6 +84,10 @@ class Workspace(QWidget):
             counter_screen.offered.connect(self.basket.add)
             counter_screen.hand_changed.connect(self.basket.refresh)
         self.basket.reopened.connect(self._reopen)
+        self.basket.removed.connect(self.pay.take_back)
+        self.search.offered.connect(self._pay_lost)
+        self.books.day_closed.connect(self._show_day)
+        self.station.printed.connect(self._show_unsaved)
         self.header.signing_out.connect(self._sign_out)
         self.shift.opened.connect(self.begin)
         self.paper.scanned.connect(self.scan)
@@ -95,6 +106,12 @@ class Workspace(QWidget):
         self.begin()
         self._check_fonts()
         self._ask_of_crash()
+        self.station.start_keeping()
+
+    @property
+    def drawing(self) -> bool:
+        """A game is being called from here."""
+        return self.front is self.draw and any(game.closed for game in self.station.outlook.games.values())
 
     def _ask_of_crash(self) -> None:
         outlook = self.station.outlook
@@ -105,7 +122,9 @@ class Workspace(QWidget):
         """Go to where this person's work starts."""
         outlook = self.station.outlook
         self._follow_outlook()
-        if outlook.person.may(KEEP_DRAWER) and not outlook.has_drawer:
+        if (outlook.restored or outlook.halted) and outlook.person.may(MANAGE):
+            self.go(self.books)
+        elif outlook.person.may(KEEP_DRAWER) and not outlook.has_drawer:
             self.go(self.shift)
             if outlook.person.may(MANAGE):
                 self.notice.say("Open a shift to sell or pay. The Staff screen adds the rest of the team.", "plain")
@@ -130,6 +149,8 @@ class Workspace(QWidget):
 
     def scan(self, text: str) -> None:
         """Every scan comes here, whatever made it. It only ever looks the ticket up."""
+        if not self.isEnabled():
+            return
         if self.devices.takes(text):
             self._dismiss()
             if self.front is not self.devices:
@@ -179,6 +200,7 @@ class Workspace(QWidget):
         """Everyone's station looks, which also finds the fonts ahead of the first ticket. Managers are told."""
 
         def tell(warning: str) -> None:
+            warning = warning or threshold_warning(self.station.outlook.settings, self.station.session.house.clock())
             if warning and self.station.outlook.person.may(MANAGE):
                 self.notice.say(warning, "bad")
 
@@ -190,7 +212,9 @@ class Workspace(QWidget):
 
     def _reopen(self, item: Order | Winner) -> None:
         if isinstance(item, Winner):
-            self.scan(item.code)
+            if item.code:
+                self.pay.look_up(item.code)
+                self.go(self.pay)
             return
         self.go(self.sell)
         if self.sell.make_room_for(item.play.rules):
@@ -199,10 +223,28 @@ class Workspace(QWidget):
 
     def _tell_of_trouble(self, printable: Printable, outcome: Printed) -> None:
         if outcome.trouble:
-            stands = isinstance(printable, Receipt | Void | ShiftSlip)
+            stands = isinstance(printable, Slip)
             # What to collect or hand over stays in sight.
             cash = [self.notice.text] * (stands and self.notice.tone == "good")
             self.notice.say(" ".join([*cash, outcome.trouble, *["See Reprint (Alt+U)."] * stands]), "bad")
+
+    def _pay_lost(self, winner: Winner) -> None:
+        self.go(self.pay)
+        self.basket.add(winner)
+
+    def _show_day(self, day: date) -> None:
+        self.go(self.report)
+        self.report.open("day", day)
+
+    def _show_unsaved(self, printable: Printable, outcome: Printed) -> None:
+        if isinstance(printable, RecoveryCode):
+            self.ask(recovery_prompt(printable, self._add_approver))
+        elif outcome.unsaved:
+            self.ask(unsaved_prompt(outcome.unsaved[0], self.height() * 2 // 3))
+
+    def _add_approver(self) -> None:
+        self.go(self.staff)
+        self.staff.offer_approver()
 
     def _sign_out(self) -> None:
         if self.basket.basket.empty:

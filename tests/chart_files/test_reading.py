@@ -31,6 +31,11 @@ FORMS = {
     "6,5,181,452.5\n6,6,2960,7400\n13,12-13,50000,125000\n",
     "other columns": "#,Spots,Catch,Win chance,Payout,Notes\n"
     "1,6,5,0.3%,90.5,\n2,6,6,0.01%,1480,top\n3,13,12 or 13,0%,25000,\n",
+    "an odds column": "Total Spots,Hit,Hit rate,$ Won,Odds\n"
+    "6,5,,90.5,323\n6,6,,1480,7753\n13,12-13,,25000,\nMaximum bet $39",
+    "a total bet": "Pick,Hit,Total Bet,Total Win\n6,5,2,181\n6,6,2,2960\n13,12-13,2,50000\n",
+    "a bet in cents": "Pick,Hit,Pays per 50¢\nPick 6,Catch 5,USD 45.25\n,Catch 6,US$740\n13,12-13,12500\n",
+    "several games": "Game,Pick,Hit,Win\nMoko,6,5,18\n,6,6,150\nKeno,6,5,90.5\n,6,6,1480\nkeno,13,12-13,25000\n",
     "losing rows and a total": PLAIN + "6,0 to 3,0\n6,4,-\nTotal,,51570.5\n",
     "headings repeated": "sep=;\nspots;catch;pays\n6;5;90,5\n6;6;1 480\n"
     "spots;catch;pays\n13,0;12 or 13;25\u00a0000,00 €\n",
@@ -49,6 +54,14 @@ REFUSED = {
     "spots,catch,bet,pays\n1,1,1,3\n2,1,2,2\n3,3,,42": "Line 4: The bet is missing",
     "spots,catch,bet,pays\n1,1,0,3": "more than $0.00",
     "Prizes for a $2 ticket\nspots,catch,pays\n1,1,6": "Line 1",
+    "$2 Keno\nspots,catch,pays\n1,1,6": "not for one dollar",
+    "Pays per 50¢ ticket\nspots,catch,pays\n1,1,1.5": "not for one dollar",
+    "Bet,2\nspots,catch,pays\n1,1,6": "not for one dollar",
+    "spots,catch,pays\n1,1,3\nPick 4,Catch 2,Free play": "Line 3",
+    "spots,catch,pays\n1,1,3\n#REF!,4,112": "Line 3",
+    "spots,catch,pays\n1,1,3\n,All,Jackpot": "Line 3",
+    'spots,catch,pays\n1,1,3\n"2,2,12"': "a whole row in one cell",
+    'spots,catch,pays,notes\n1,1,3,"new\n2,2,12,': "Line 2 opens a quotation mark",
     "spots,catch,pays\n,1,3": "No spot count",
     "spots,catch,pays\n4,2,1\nHigh rollers\n,3,4": "Line 4: No spot count",
     "spots,catch,pays\n4,2,": "The prize is missing",
@@ -101,6 +114,10 @@ def test_the_default_charts_read_back(read, game):
     assert read(default_chart_text(game), GAMES[game]) == read_chart(default_chart_text(game))
 
 
+def test_a_very_long_title_is_no_trouble(read):
+    assert read("9" * 100_000 + "\n" + PLAIN) == CHART
+
+
 def test_parts_of_the_card_can_be_named(read):
     assert read("spots,catch,pays\nTop/Bottom,0 or 20,9\nEdge,0,8").rows == [(32, 0, 800), (40, 0, 900), (40, 20, 900)]
 
@@ -115,7 +132,9 @@ def test_workbooks(read, tmp_path):
     for sheets, cause in (
         ({"Old": other, "New": rows}, "hold different charts"),
         ({"A": [heading, [13, datetime.fromisoformat("2026-12-13"), 9]]}, "Line 2 of the sheet “A”: The catch"),
-        ({"A": [heading, [1, 1, "=1+2"]]}, "The prize is missing"),
+        ({"A": [heading, [1, 1, 3], [3, "=B2+1", "=C2*42"]]}, "Line 3"),
+        ({"Moko": other}, "for another game"),
+        ({"2026": rows, "Old keno": other}, "hold different charts"),
     ):
         with refused("bad_chart", cause):
             read(workbook(tmp_path, **sheets))

@@ -62,7 +62,12 @@ def test_a_failed_ticket_is_listed_then_reprinted_or_voided(trading, plug_in, mo
     trading("game", "close", "keno")
     trading("game", "draw", "keno", "--balls", LOW_BALLS)
     assert trading("pay", sales[0]["code"], "--station", 1, exits=1)["error"] == "replaced"
-    assert [each["approver"] for each in trading("report", "day")["exceptions"]] == [None, "Ann"]
+    rows = trading("report", "exceptions")["tables"][0]["rows"]
+    assert [row[2:4] for row in rows[-3:]] == [
+        ["Refused scan, ticket 1", "Wes at station 2"],
+        ["Void, ticket 2", "Wes at station 2, approved by Ann"],
+        ["Refused scan, ticket 1", "Ann at station 1"],
+    ]
 
 
 def test_every_form_of_scan_finds_its_ticket(trading, monkeypatch):

@@ -6,12 +6,13 @@ from pos.counter import draws
 from pos.counter.checkout import check_out
 from pos.counter.founding import found_house
 from pos.counter.house import open_house
-from pos.counter.people import Role, sign_in
+from pos.counter.judging import check_ticket
+from pos.counter.people import Role
 from pos.counter.sales import Order
 from pos.counter.setting_changes import change_settings
 from pos.counter.shifts import close_shift, open_shift
+from pos.counter.sign_ins import sign_in
 from pos.counter.staff import add_staff, change_own_password, change_staff
-from pos.counter.verdicts import check_ticket
 from pos.counter.voids import void_ticket
 from pos.refusals import Refusal
 from pos.reports.day import day_report
@@ -26,7 +27,7 @@ def test_signing_in(lounge):
 
 
 def test_passwords_change_and_are_not_in_the_journal(lounge):
-    with lounge.refuses("sign_in_failed"):
+    with refused("sign_in_failed"):
         change_own_password(lounge.ann, "wrong", "another password")
     with lounge.refuses("bad_password", "8 characters"):
         change_own_password(lounge.ann, PASSWORD, "short")
@@ -79,7 +80,7 @@ def test_what_each_role_may_do(lounge, role, allowed):
         "report": day_report,
         "staff": partial(add_staff, name="Cy", roles=[Role.WRITER], password=PASSWORD),
         "settings": partial(change_settings, typed={"expiry_days": "30"}),
-        "close": partial(close_shift, counted_cents=0),
+        "close": partial(close_shift, counted=0),
     }
     answers = {}
     for name, job in jobs.items():

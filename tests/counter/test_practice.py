@@ -1,7 +1,10 @@
+from dataclasses import replace
+
 import pytest
 
 from pos.counter import draws
 from pos.counter.checkout import check_out
+from pos.counter.judging import check_ticket
 from pos.counter.outlook import look
 from pos.counter.people import Role
 from pos.counter.practice import draw_to_win, enter_practice, take_drawer
@@ -10,7 +13,6 @@ from pos.counter.sales import Order
 from pos.counter.sample_day import start_practice
 from pos.counter.staff import change_staff
 from pos.counter.unprinted import list_unprinted
-from pos.counter.verdicts import check_ticket
 from pos.games import GAMES
 from pos.reports.day import day_report
 from tests.lounge import KENO, MOKO, Clock, play
@@ -36,8 +38,8 @@ def test_practice_recovers_from_whatever_was_left(tmp_path):
     start_practice(session)
     assert start_practice(enter_practice(tmp_path, clock=clock)) == []
     draws.close_game(session, KENO)
-    change_staff(session, "Sample Writer", roles=[Role.MANAGER])
-    change_staff(session, "Trainee", active=False)
+    second = change_staff(session, "Sample Writer", roles=[Role.MANAGER])
+    change_staff(replace(session, approver_id=second.id), "Trainee", active=False)
     clock.set("2026-04-01T20:00:00+00:00")
     session = enter_practice(tmp_path, clock=clock)
     start_practice(session)

@@ -12,7 +12,7 @@ from pos.counter.voids import void_ticket
 from pos.papers.day_sheet import day_sheet
 from pos.papers.press import Press
 from pos.reports.day import day_report
-from tests.lounge import KENO, LOW_BALLS, PASSWORD
+from tests.lounge import KENO, LOW_BALLS, PASSWORD, refused
 from tests.paper import codes_in, words_in
 
 
@@ -26,7 +26,7 @@ def approved(session, name):
 
 
 def exceptions(lounge):
-    return [row[1:] for row in day_sheet(day_report(lounge.ann)).tables[-1].rows]
+    return [row[2:] for row in day_sheet(day_report(lounge.ann)).tables[-1].rows if row[2] != "Staff"]
 
 
 @pytest.mark.parametrize("printed", ["no", "unknown", None])
@@ -81,10 +81,10 @@ def test_the_second_person_had_no_hand_in_the_ticket(lounge, wes):
             reprint_ticket(approved(wes, name), 1, "Lost")
     with lounge.refuses("approval_needed", "Cash is no manager or approver"):
         reprint_ticket(approved(wes, "Cash"), 1, "Lost")
-    with lounge.refuses("sign_in_failed", "approver's name"):
+    with refused("sign_in_failed", "approver's name"):
         with_approver(wes, "Ava", "a wrong guess")
     with_ava = approved(wes, "Ava")
-    change_staff(lounge.ann, "Ava", active=False)
+    change_staff(lounge.approved(), "Ava", active=False)
     with lounge.refuses("approval_needed", "add an approver"):
         reprint_ticket(with_ava, 1, "Lost")
 

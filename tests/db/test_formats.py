@@ -1,17 +1,18 @@
 import json
 import shutil
+from datetime import date
 
 import pytest
 
 from db import migrations
 from db.store import Store, StoreError
-from pos.cli.reporting import day_facts
+from pos.books.audit import audit
+from pos.books.days import day_book
 from pos.counter import draws
 from pos.counter.checkout import check_out
 from pos.counter.house import open_house
-from pos.counter.people import sign_in
-from pos.counter.verdicts import check_ticket
-from pos.reports.day import day_report
+from pos.counter.judging import check_ticket
+from pos.counter.sign_ins import sign_in
 from tests.lounge import ALL_RIGHT, FIXTURES, MOKO, PASSWORD, Clock, refused
 
 SCHEMA = "SELECT type, name, sql FROM sqlite_schema ORDER BY name"
@@ -24,10 +25,11 @@ def saved(request, tmp_path):
 
 def test_a_saved_house_opens_whole_and_carries_on(saved):
     expected = json.loads((saved / "expected.json").read_text())
-    ann = sign_in(open_house(saved, Clock()), "Ann", PASSWORD, 1)
+    ann = sign_in(open_house(saved, Clock("2026-03-03T12:00:00-08:00")), "Ann", PASSWORD, 1)
     verdicts = {code: check_ticket(ann, code) for code in expected["tickets"]}
     assert {code: [v.status, v.win_cents] for code, v in verdicts.items()} == expected["tickets"]
-    assert day_facts(day_report(ann)) == expected["report"]
+    assert {day: day_book(ann, date.fromisoformat(day)).facts for day in expected["days"]} == expected["days"]
+    assert audit(ann).problems == ()
     assert ann.house.settings().casino == "Café Łódź"
     paid, *others = verdicts
     assert check_out(sign_in(ann.house, "Bo", PASSWORD, 2), scans=[paid], request_id="saved-payment").replayed

@@ -6,24 +6,13 @@ import pytest
 
 from db.models import Recorded
 from db.store import StoreError, columns_of, name_of
-from pos.counter.checkout import check_out
-from pos.counter.sales import Order
-from pos.counter.shifts import close_shift
-from pos.counter.sittings import take_station
-from pos.counter.voids import void_ticket
-from pos.papers.press import Press
-from tests.lounge import KENO, play
+from tests.busy_day import play_busy_day
 
 
 @pytest.fixture
 def worked(lounge):
     """A house with a row in every table."""
-    lounge.wire(printer__width="512")
-    take_station(lounge.ann)
-    lounge.pay(lounge.winner())
-    void_ticket(lounge.ann, lounge.sell().code, "Wrong marks")
-    Press(lounge.ann).print(check_out(lounge.ann, [Order(play(KENO, "7"))]))
-    close_shift(lounge.ann, 980_00)
+    play_busy_day(lounge)
     return lounge
 
 

@@ -52,6 +52,11 @@ def test_eighty_kings_win_the_same_on_any_draw_and_that_is_the_return():
         assert Fraction(ticket.win_cents(CHART, balls), ticket.price_cents) == ticket.expected_return(CHART)
 
 
+def test_the_top_prize_of_more_marks_than_balls():
+    assert play(KENO, groups_of(8, 3, 3, 10), {13: 100, 14: 100}).top_prize_cents(CHART) == 52_500_00
+    assert play(KENO, groups_of(5, 3, 8, 6), {8: 100, 13: 100}).top_prize_cents(CHART) == 61_000_00
+
+
 def test_the_parts_of_the_card():
     cells = {name: {int(cell) for cell in KENO.read_marks(name)[0]} for name in KENO.areas}
     assert (cells["top"], cells["bottom"]) == (set(range(1, 41)), set(range(41, 81)))

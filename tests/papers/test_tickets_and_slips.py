@@ -9,8 +9,9 @@ from pos.counter.practice import enter_practice
 from pos.counter.sales import Order
 from pos.counter.sample_day import play_sample_day
 from pos.counter.shifts import close_shift
-from pos.papers.day_sheet import save_day_pdf
+from pos.papers.day_sheet import day_sheet
 from pos.papers.press import Press
+from pos.papers.sheets import save_sheet_pdf
 from pos.papers.slips import payout_slip
 from pos.papers.ticket import house_copy, player_copy
 from pos.papers.working import win_working
@@ -91,10 +92,10 @@ def test_every_practice_paper_says_so(tmp_path):
     session = enter_practice(tmp_path)
     events, press = play_sample_day(session), Press(session)
     report = day_report(session)
-    pieces = [piece for event in (*events[-10:], report) for piece in press.print(event).paper]
+    pieces = [piece for event in (*events[-10:], day_sheet(report)) for piece in press.print(event).paper]
     assert {"void", "shift close", "day report"} <= {piece.subject for piece in pieces}
     assert all("PRACTICE" in words_in(piece.escpos.read_bytes()) for piece in pieces)
-    assert "PRACTICE" in pdf_words(save_day_pdf(report, tmp_path / "day.pdf"))
+    assert "PRACTICE" in pdf_words(save_sheet_pdf(day_sheet(report), tmp_path / "day.pdf"))
 
 
 def test_a_live_shifts_close_shreds_its_paper_and_prints_the_chain(lounge):

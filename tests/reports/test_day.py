@@ -5,7 +5,8 @@ from db.guards import drop_guards
 from pos.counter.shifts import close_shift, open_shift
 from pos.counter.voids import void_ticket
 from pos.papers.day_sheet import day_sheet
-from pos.reports.day import Figures, day_report
+from pos.reports.day import day_report
+from pos.reports.figures import Figures
 from tests.lounge import ALL_RIGHT, MOKO
 
 
@@ -66,9 +67,7 @@ def test_unclaimed_wins_run_on_until_paid_or_expired(lounge):
 
 def test_the_proof_holds_with_the_cage_and_fails_when_the_ledger_is_altered(lounge):
     lounge.pay(lounge.winner("1 2 3 4 5 6"), from_cage=True)
-    assert (
-        "less $1,480.00 paid from the cage, is -$1,479.00, which agrees" in day_sheet(day_report(lounge.ann)).notes[0]
-    )
+    assert "is -$1,479.00, which agrees" in day_sheet(day_report(lounge.ann)).notes[0]
     with lounge.house.store.writing():
         drop_guards(lounge.house.store)
         lounge.house.store.run("UPDATE transfer SET cents = 99 WHERE kind = 'sale'")

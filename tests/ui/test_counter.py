@@ -83,6 +83,7 @@ def test_a_win_that_the_drawer_cannot_cover_is_offered_to_the_cage(hands, lounge
     hands.scan(code)
     hands.press("F12")
     assert lounge.check(code).status == "winner"
+    hands.type("Cage")
     hands.click("Pay from the cage")
     assert (lounge.check(code).status, hands.notice) == ("paid", "The cage pays $1,480.00 on 1 ticket.")
 
@@ -129,6 +130,7 @@ def test_a_refund_that_the_drawer_cannot_cover_is_offered_to_the_cage(hands, lou
     code = lounge.sell(cents=39_00, games=100, by=lounge.hire("Bo", "writer", station=2, float_cents=0)).code
     hands.scan(code)
     hands.press("F7", "F5", "F11")
+    hands.type("Cage")
     hands.click("Pay from the cage")
     assert lounge.sql("SELECT source, cents FROM transfer WHERE kind = 'refund'") == [("cage", 3900_00)]
 
@@ -282,6 +284,8 @@ def test_every_screen_fits_and_every_target_takes_a_finger(open_window, size):
         ["Alt+S"],
         ["Alt+U"],
         ["Alt+D"],
+        ["Alt+F"],
+        ["Alt+B"],
         ["Alt+C"],
     ):
         hands.press(*keys)

@@ -42,7 +42,8 @@ def test_from_first_start_to_the_days_report(open_window, tmp_path):
     hands.click("Set up")
     assert "passwords differ" in hands.notice
     hands.fill("Password again", "Ann password\r")
-    hands.click("Staff")
+    assert "The recovery code" in hands.words()
+    hands.click("Done", "Staff")
     for name, role in (("Wes", "Writer"), ("Cal", "Caller"), ("Cash", "Cashier")):
         hands.type(f"{name}\t{name} password\t{name} password")
         hands.click(role, "Add to the staff")
@@ -54,6 +55,8 @@ def test_from_first_start_to_the_days_report(open_window, tmp_path):
     # 2. A writer opens a shift and enters marks, by keyboard and by touch.
     change_places(hands, "Wes")
     hands.click("2", "0", "0", "Open the shift")
+    hands.type("Cage")
+    hands.click("Open the shift")
     hands.type("5r 7l 12lcr")
     hands.press("F6")
     assert "3 spots, 3 ways   ·   $1.20   ·   top prize $6.40" in hands.words()
@@ -116,13 +119,17 @@ def test_from_first_start_to_the_days_report(open_window, tmp_path):
     hands.press("F4")
     assert money(wes_expected) not in hands.words()
     hands.type("209")
-    hands.press("F12", "F11")
+    hands.press("F12")
+    hands.type("Cage")
+    hands.press("F11")
     assert f"{money(wes_expected - 209_00)} short" in hands.words()
 
     # 6. A cashier types one code and scans the others.
     change_places(hands, "Cash")
     hands.type("300")
     hands.press("F12")
+    hands.type("Cage")
+    hands.press("F11")
     hands.type(f"{keno}\r")
     assert hands.desk.pay.headline.text() == f"WINNER {money(keno_win)}"
     assert hands.desk.pay.card.marked == {"3", "17", "42"} < set(hands.desk.pay.card.lit)

@@ -20,8 +20,10 @@ class PaperView(QWidget):
         policy.setHeightForWidth(not whole)
         self.setSizePolicy(policy)
 
-    def load(self, png: Path | None) -> None:
-        self._paper, self._fitted = QPixmap(png) if png else QPixmap(), QPixmap()
+    def load(self, png: Path | bytes | None) -> None:
+        self._paper, self._fitted = QPixmap(png) if isinstance(png, Path) else QPixmap(), QPixmap()
+        if isinstance(png, bytes):
+            self._paper.loadFromData(png)
         self.updateGeometry()
         self.update()
 

@@ -107,6 +107,12 @@ def field(name: str, hint: str = "", look: str = "", *, secret: bool = False) ->
     return made
 
 
+def filled(name: str, text: str, look: str = "") -> QLineEdit:
+    made = field(name, look=look)
+    made.setText(text)
+    return made
+
+
 def captioned(entry: QWidget) -> QVBoxLayout:
     return column(label(entry.accessibleName(), "small"), entry, gap=3)
 

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QFrame, QGridLayout, QLineEdit, QWidget
 from pos.refusals import Refusal
 from pos.ui.widgets.keypads import Keypad
 from pos.ui.widgets.notice import Notice
-from pos.ui.widgets.parts import RIGHT, STRETCH, Key, Placed, column, field, frame, label, row
+from pos.ui.widgets.parts import RIGHT, STRETCH, Key, Placed, column, field, frame, label, row, scrolling
 
 
 class Prompt(QFrame):
@@ -29,6 +29,7 @@ class Prompt(QFrame):
         *body: Placed,
         look: str = "main",
         no: str = "Cancel",
+        beside: QWidget | None = None,
     ) -> None:
         super().__init__()
         self._confirm = confirm
@@ -37,8 +38,20 @@ class Prompt(QFrame):
         explanation = [label(words, wrap=True)] if words else []
         agreeing = [(Key(yes, self.accept, "F11", look), 3)] if yes else []
         keys = row((Key(no, self.closed.emit, "Esc", "answer"), 2), *agreeing)
-        box = frame(column(label(title, "title"), *explanation, *body, self.notice, keys, gap=12, margin=20), "prompt")
-        self.setLayout(column(STRETCH, row(STRETCH, box, STRETCH), STRETCH))
+        box = frame(
+            column(
+                row((label(title, "title"), 1), *filter(None, [beside])),
+                *explanation,
+                *body,
+                self.notice,
+                keys,
+                gap=12,
+                margin=20,
+            ),
+            "prompt",
+        )
+        # It scrolls if the touch keyboard leaves it too little room.
+        self.setLayout(column(scrolling(frame(column(STRETCH, row(STRETCH, box, STRETCH), STRETCH)))))
 
     def take_focus(self) -> None:
         (self.findChild(QLineEdit) or self).setFocus()

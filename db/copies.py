@@ -1,0 +1,50 @@
+"""Copying a house while it is in use, and proving the copy."""
+
+import os
+import secrets
+from collections.abc import Callable
+from pathlib import Path
+
+from db import journal, migrations
+from db.models import Journal
+from db.store import Store, StoreError
+
+
+def copy_house(store: Store, path: Path, finish: Callable[[Store], object], *, over: bool) -> journal.Head:
+    """The file appears whole and verified, or not at all. Only with `over` can it take another's place."""
+    unfinished = path.with_name(f".{path.name}.{secrets.token_hex(4)}.part")
+    unfinished.touch(0o600, exist_ok=False)
+    copy = Store(unfinished)
+    try:
+        with store.plain_errors():
+            store.run("VACUUM INTO ?", [str(unfinished)])  # one snapshot, which holds up no sale
+        head = _verify(copy, store)
+        finish(copy)
+        copy.close()
+        with unfinished.open("rb+") as file:
+            os.fsync(file.fileno())
+        if not over:
+            path.touch(0o600, exist_ok=False)
+        unfinished.replace(path)
+    finally:
+        copy.close()
+        unfinished.unlink(missing_ok=True)
+    return head
+
+
+def is_copy(path: Path) -> bool:
+    """An SQLite file that no station has opened: a house in use keeps a write-ahead log."""
+    with path.open("rb") as file:
+        header = file.read(20)
+    return header.startswith(b"SQLite format 3\0") and header[18:20] == b"\1\1"
+
+
+def _verify(copy: Store, original: Store) -> journal.Head:
+    migrations.format_of(copy)
+    with copy.reading():
+        damage, head = copy.run("PRAGMA integrity_check(1)")[0][0], journal.head(copy)
+    with original.reading():
+        vouched = original.newest(Journal, id=head.entry, hash=head.hash)
+    if damage != "ok" or not vouched:
+        raise StoreError(f"The copy of {original.path} failed its check: {damage if damage != 'ok' else 'no journal'}.")
+    return head

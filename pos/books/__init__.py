@@ -1,0 +1,1 @@
+"""Keeping the books: closing days, auditing, and backups."""

@@ -1,0 +1,103 @@
+"""Backups: by hand, every hour and at each day's close. Each is verified, and old ones are thinned."""
+
+import contextlib
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+
+from db import journal, models
+from db.copies import copy_house, is_copy
+from pos.counter.house import DATABASE_NAME, House, storage_faults
+from pos.counter.people import MANAGE, Session
+from pos.refusals import BadInput, Fault
+
+_EVERY = timedelta(hours=1)
+_KEEP_ALL, _KEEP_DAILY = timedelta(days=2), timedelta(days=35)
+_STAMP = "%Y%m%dT%H%M%SZ"
+
+
+@dataclass(frozen=True)
+class Backup:
+    path: Path
+    at: datetime
+    entry: int  # the journal's last
+
+
+def backup_folder(house: House) -> Path:
+    return Path(house.settings().values["backup_folder"] or house.home / "backups")
+
+
+def list_backups(house: House) -> list[Backup]:
+    """This house's own automatic ones, the newest first. Any other file in the folder is left alone."""
+    named = re.compile(rf"{_prefix(house)}-([0-9]{{8}}T[0-9]{{6}}Z)-([0-9]+)-[a-z]+\.sqlite3")
+    found = []
+    with contextlib.suppress(OSError):
+        for path in backup_folder(house).iterdir():
+            with contextlib.suppress(ValueError):
+                if parts := named.fullmatch(path.name):
+                    found.append(Backup(path, datetime.strptime(parts[1], _STAMP).replace(tzinfo=UTC), int(parts[2])))
+    return sorted(found, key=lambda backup: (backup.at, backup.entry), reverse=True)
+
+
+def back_up_to(session: Session, path: Path) -> Backup:
+    with session.house.reading():
+        session.person(MANAGE)
+    if path.exists() and (
+        path.name == DATABASE_NAME or not path.is_file() or (path.stat().st_size and not is_copy(path))
+    ):
+        raise BadInput("usage", f"{path} exists, and is not an earlier backup. Choose another name.")
+    return _copy(session.house, path)
+
+
+def back_up_now(session: Session, occasion: str) -> Backup:
+    house = session.house
+    with house.reading() as store:
+        entry = journal.head(store).entry
+    made = _copy(house, backup_folder(house) / f"{_prefix(house)}-{_now(house):{_STAMP}}-{entry}-{occasion}.sqlite3")
+    for old in outlived(list_backups(house), made.at):
+        with contextlib.suppress(OSError):
+            old.path.unlink()
+    return made
+
+
+def back_up_if_due(session: Session) -> Backup | None:
+    """Anyone's station does it. Nothing is due while the journal has not moved."""
+    house = session.house
+    with house.reading() as store:
+        entry, newest = journal.head(store).entry, next(iter(list_backups(house)), None)
+    if newest and (newest.entry == entry or timedelta() <= _now(house) - newest.at < _EVERY):
+        return None
+    return back_up_now(session, "hourly")
+
+
+def outlived(newest_first: Iterable[Backup], now: datetime) -> list[Backup]:
+    """All are kept for two days, then each day's last for five weeks, then each month's last for ever."""
+    kept, spare = set(), []
+    for backup in newest_first:
+        age = now - backup.at
+        period = backup.at.strftime("%Y-%m-%d" if age < _KEEP_DAILY else "%Y-%m")
+        if age >= _KEEP_ALL and period in kept:
+            spare.append(backup)
+        kept.add(period)
+    return spare
+
+
+def _copy(house: House, path: Path) -> Backup:
+    try:
+        # Not its parents: a missing one is a drive that is not mounted.
+        path.parent.mkdir(mode=0o700, exist_ok=True)
+        with storage_faults():
+            return Backup(path, _now(house), copy_house(house.store, path, lambda _: None, over=True).entry)
+    except OSError as error:
+        raise Fault("disk", f"The backup to {path.parent} failed: {error.strerror}. Check that folder.") from error
+
+
+def _prefix(house: House) -> str:
+    with house.reading() as store:
+        return f"house-{store.get(models.Journal, id=1).hash[:8]}"
+
+
+def _now(house: House) -> datetime:
+    return datetime.fromtimestamp(house.clock() // 1000, UTC)

@@ -1,0 +1,121 @@
+"""A business day's book: live while the day is open, then frozen under a number."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, replace
+from datetime import date
+from typing import Any
+
+from db import models
+from db.store import Store
+from pos.books.audit import quick_check
+from pos.books.backups import back_up_now
+from pos.counter.command import Command, perform
+from pos.counter.drawers import Drawer
+from pos.counter.people import MANAGE, READ_BOOKS, Session, staff_name
+from pos.counter.shifts import open_shifts
+from pos.papers.day_sheet import day_sheet
+from pos.refusals import Refusal
+from pos.reports.day import DayReport, check_day, day_report, usual_day
+from pos.reports.figures import Figures
+from printing.sheet import Sheet, sheet_from
+
+
+@dataclass(frozen=True)
+class DayBook:
+    day: date
+    number: int | None  # once it is closed
+    facts: Mapping[str, Any]
+    sheet: Sheet
+    backup_trouble: str = ""
+
+
+def day_book(session: Session, day: date | None = None) -> DayBook:
+    with session.house.reading() as store:
+        session.person(READ_BOOKS)
+        day = day or usual_day(session)
+        if close := store.newest(models.DayClose, day=day.isoformat()):
+            return _frozen(close)
+        report = day_report(session, day)
+        return DayBook(day, None, day_facts(report), day_sheet(report))
+
+
+def day_to_close(session: Session) -> date:
+    """The oldest with a shift that is not closed, or else today."""
+    with session.house.reading() as store:
+        return _oldest_open(store) or session.house.today()
+
+
+def close_day(session: Session, day: date | None = None) -> DayBook:
+    """Check it, freeze its report, and back the house up. Later days' shifts go on meanwhile."""
+    with session.house.reading():
+        session.person(MANAGE)
+    closing = check_day(day or day_to_close(session))
+    on = closing.isoformat()
+    if problems := quick_check(session, on):
+        raise Refusal("halted", f"The books failed their check, and a manager must see why first: {problems[0]}")
+
+    def work(command: Command) -> DayBook:
+        store, last = command.store, command.store.newest(models.DayClose, "day")
+        if last and last.day >= on:
+            raise Refusal("day_closed", f"The days through {last.day} are closed. `moko report day` prints one again.")
+        if (older := _oldest_open(store) or command.house.today()) < closing:
+            raise Refusal("not_allowed", f"Days close in order, and {older} comes first.")
+        for shift in open_shifts(store):
+            if shift.day <= on:
+                whose = f"{staff_name(store, shift.staff_id)}'s shift {shift.id} at station {shift.station}"
+                raise Refusal("shift_open", f"{whose} belongs to {shift.day}, and is still open. Close it first.")
+        if not store.newest(models.Day, date=on):
+            command.entry.add(models.Day, date=on)
+        report, number = day_report(session, closing), store.last_id(models.DayClose) + 1
+        body = {"facts": {**day_facts(report), "number": number}, "sheet": asdict(day_sheet(report, number))}
+        return _frozen(command.entry.add(models.DayClose, day=on, body=json.dumps(body)))
+
+    book = perform(session, "day.close", MANAGE, work)
+    try:
+        back_up_now(session, "day")
+    except Refusal as refusal:
+        return replace(book, backup_trouble=refusal.message)
+    return book
+
+
+def day_facts(made: DayReport) -> dict[str, Any]:
+    return {
+        "date": made.day.isoformat(),
+        "number": None,
+        **_figure_facts(made.total),
+        "over_short_cents": made.over_short_cents,
+        "cage_payouts_cents": made.cage_payouts_cents,
+        "adjustments_cents": made.adjustments_cents,
+        "future_write_cents": made.future_write_cents,
+        "games": {game: _figure_facts(figures) for game, figures in made.by_game.items()},
+        "writers": {name: _figure_facts(figures) for name, figures in made.by_writer.items()},
+        "drawers": [*map(_drawer_facts, made.drawers)],
+    }
+
+
+def _oldest_open(store: Store) -> date | None:
+    last = store.newest(models.DayClose, "day")
+    [(day,)] = store.run(f"SELECT MIN(day) FROM shift WHERE day > {store.database.param}", [last.day if last else ""])
+    return date.fromisoformat(day) if day else None
+
+
+def _frozen(close: models.DayClose) -> DayBook:
+    body = json.loads(close.body)
+    return DayBook(date.fromisoformat(close.day), close.id, body["facts"], sheet_from(body["sheet"]))
+
+
+def _figure_facts(figures: Figures) -> dict[str, object]:
+    return {**asdict(figures), "write_cents": figures.write_cents, "win_cents": figures.win_cents}
+
+
+def _drawer_facts(drawer: Drawer) -> dict[str, object]:
+    return {
+        "shift": drawer.shift.number,
+        "station": drawer.shift.station,
+        "owner": drawer.shift.owner,
+        "float_cents": drawer.shift.float_cents,
+        "expected_cents": drawer.expected_cents,
+        "counted_cents": drawer.count.counted_cents if drawer.count else None,
+        "over_short_cents": drawer.over_short_cents if drawer.count else None,
+    }

@@ -1,0 +1,108 @@
+"""Restoring a backup, and resuming business without repeating a number that is on someone's paper."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+from db import migrations, models
+from db.copies import copy_house
+from db.journal import Entry, Head, Heading
+from db.store import Store, StoreError
+from pos.counter.command import Command, perform
+from pos.counter.game_state import open_number
+from pos.counter.grading import LOST, pass_lost_games, write_on
+from pos.counter.house import DATABASE_NAME, Clock, system_clock
+from pos.counter.people import MANAGE, Session
+from pos.counter.setting_list import BLOWER
+from pos.counter.stops import RESTORED, last_restore, stop_in_force
+from pos.games import GAMES
+from pos.refusals import BadInput, Fault, Refusal
+
+_MOST_GAMES_LOST, _MOST_TICKETS_LOST = 20_000, 10_000_000
+
+
+@dataclass(frozen=True)
+class LastNumbers:
+    ticket: int
+    games: Mapping[str, int]
+
+
+def restore(backup: Path, home: Path, clock: Clock = system_clock) -> Head:
+    """Gives the backup's last entry."""
+
+    def mark(copy: Store) -> None:
+        migrations.upgrade(copy)
+        with copy.writing():
+            entry = Entry(copy, Heading(clock(), "house.restore", 1))
+            entry.add(models.Stop, kind=RESTORED, lifted=False, body=json.dumps({"last_ticket": _last_ticket(copy)}))
+            entry.seal()
+
+    taken = Refusal(
+        "house_exists", f"{home} already holds a house, and a restore never overwrites one. Choose an empty folder."
+    )
+    if any(home.glob(f"{DATABASE_NAME}*")):
+        raise taken
+    if not backup.is_file():
+        raise BadInput("bad_backup", f"There is no file {backup}.")
+    source = Store(backup)
+    try:
+        home.mkdir(mode=0o700, parents=True, exist_ok=True)
+        return copy_house(source, home / DATABASE_NAME, mark, over=False)
+    except FileExistsError:
+        raise taken from None
+    except OSError as error:
+        raise Fault("disk", f"{home} cannot be written to: {error.strerror}.") from error
+    except migrations.NewerFormat as error:
+        raise Fault("newer_house", str(error)) from error
+    except StoreError as error:
+        raise BadInput(
+            "bad_backup", f"{backup.name} is damaged, or is not a backup of a house. Try another. ({error})"
+        ) from error
+    finally:
+        source.close()
+
+
+def last_recorded(session: Session) -> LastNumbers:
+    """The least that the paper can show."""
+    with session.house.reading() as store:
+        return LastNumbers(_last_ticket(store), {key: open_number(store, rules) - 1 for key, rules in GAMES.items()})
+
+
+def resume(session: Session, on_paper: LastNumbers, *, original_retired: bool) -> None:
+    """Games up to those numbers close. One with tickets here waits for its balls, from paper, or to be cancelled."""
+
+    def work(command: Command) -> None:
+        store, known = command.store, last_recorded(session)
+        if stop_in_force(store, RESTORED) is None:
+            raise Refusal("not_allowed", "This house is not waiting to resume after a restore.")
+        if not original_retired:
+            raise Refusal(
+                "confirm_needed", "Confirm that the original house is retired. Two would each pay the same ticket."
+            )
+        _check("ticket", on_paper.ticket, known.ticket, _MOST_TICKETS_LOST)
+        for key, rules in GAMES.items():
+            _check(f"{rules.title} game", on_paper.games.get(key), known.games[key], _MOST_GAMES_LOST)
+            for number in range(known.games[key] + 1, on_paper.games[key] + 1):
+                method = BLOWER if write_on(store, rules, number)[0] else LOST
+                command.entry.add(models.GameClose, game=key, number=number, method=method, at=command.at)
+            pass_lost_games(command, rules)
+        command.entry.add(models.Stop, kind=RESTORED, lifted=True, body=json.dumps({"last_ticket": on_paper.ticket}))
+        games = ", ".join(f"{GAMES[key].title} {number}" for key, number in on_paper.games.items())
+        command.log_incident(
+            "Restore", f"The backup ends at ticket {known.ticket}. On paper: ticket {on_paper.ticket}, {games}"
+        )
+
+    perform(session, "house.resume", MANAGE, work)
+
+
+def _last_ticket(store: Store) -> int:
+    earlier = last_restore(store)
+    return max(store.last_id(models.Ticket), json.loads(earlier.body)["last_ticket"] if earlier else 0)
+
+
+def _check(what: str, given: int | None, least: int, most_lost: int) -> None:
+    if given is None:
+        raise BadInput("usage", f"Give the last {what} number on any paper. The backup ends at {least}.")
+    if not least <= given <= least + most_lost:
+        raise BadInput("usage", f"{given} cannot be the last {what} number: the backup ends at {least}.")

@@ -1,0 +1,109 @@
+"""Working the money out again from marks, charts and draws, and footing it again."""
+
+import json
+from collections import Counter
+from collections.abc import Iterator
+
+from db import models
+from pos.counter import ledger
+from pos.counter.grading import Grade, grades
+from pos.counter.house import House
+from pos.counter.tickets import stored_play
+from pos.games import GAMES
+from pos.money import dollars
+from pos.reports.figures import added, takings
+
+_TICKETS = "SELECT id, game, marks, bet, last_game - first_game + 1, price_cents FROM ticket WHERE day = {0}"
+# What a ticket was due when it ended, on the draws as they then stood.
+_ENDINGS = """
+    SELECT ending.id, ticket.id, ending.win_cents, ending.refund_cents, COALESCE(SUM(win.win_cents), 0),
+        COALESCE(SUM(win.refund_cents), 0) + games_left * (price_cents / (last_game - first_game + 1))
+    FROM ending CROSS JOIN ticket ON ticket.id = ending.ticket_id
+    LEFT JOIN win ON win.ticket_id = ticket.id AND win.entry < ending.entry AND NOT EXISTS (
+        SELECT 1 FROM draw CROSS JOIN draw AS later ON later.game = draw.game AND later.number = draw.number
+        WHERE draw.id = win.draw_id AND later.revision > draw.revision AND later.entry < ending.entry
+    ) WHERE ending.day = {0} GROUP BY ending.id, ticket.id
+"""
+_PAPERWORK = {
+    ledger.SALE: ("ticket", "price_cents", ledger.WRITE, -1),
+    ledger.REFUND: ("ending", "refund_cents", ledger.WRITE, 1),
+    ledger.PAYOUT: ("ending", "win_cents", ledger.PAYOUTS, 1),
+    ledger.WITHHOLDING: ("ending", "withheld_cents", ledger.TAX, -1),
+    ledger.ADJUSTMENT: ("adjustment", "cents", ledger.ADJUSTMENTS, 1),
+}
+_FROZEN = ("tickets", "sales_cents", "refunds_cents", "payouts_cents", "withheld_cents")
+
+
+def reprice(house: House, day: str) -> Iterator[str]:
+    sql = _TICKETS.format(house.store.database.param)
+    for number, game, marks, bet, games, price in house.store.run(sql, [day]):
+        if (worked := stored_play(game, marks, bet).price_cents * games) != price:
+            yield f"ticket {number}: its marks and bet cost {dollars(worked)}, not {dollars(price)}"
+
+
+def regrade(house: House, day: str) -> Iterator[str]:
+    for draw in house.store.matching(models.Draw, day=day):
+        rules = GAMES[draw.game]
+        worked = grades(house, rules, draw.number, rules.read_draw(draw.balls) if draw.balls else ())
+        rows = house.store.matching(models.Win, draw_id=draw.id)
+        stored = {row.ticket_id: Grade(row.graded_cents, row.win_cents, row.refund_cents) for row in rows}
+        for ticket in sorted(worked.keys() | stored.keys()):
+            due, kept = worked.get(ticket, Grade()), stored.get(ticket, Grade())
+            if due != kept:
+                amounts = [dollars(grade.win_cents + grade.refund_cents) for grade in (due, kept)]
+                game = f"{rules.title} game {draw.number}"
+                yield f"ticket {ticket}: {game} regrades to {amounts[0]}, and the books say {amounts[1]}"
+
+
+def recheck_endings(house: House, day: str) -> Iterator[str]:
+    for row, ticket, win, refund, due_win, due_refund in house.store.run(
+        _ENDINGS.format(house.store.database.param), [day]
+    ):
+        if (win, refund) != (due_win, due_refund):
+            due = dollars(due_win + due_refund)
+            yield f"ending {row}: ticket {ticket} got {dollars(win + refund)}, and was due {due}"
+
+
+def refoot_drawers(house: House, day: str) -> Iterator[str]:
+    store, slot = house.store, house.store.database.param
+    for shift in store.matching(models.Shift, day=day):
+        into: Counter[tuple[str, str]] = Counter()
+        for kind, source, target, cents in store.run(
+            f"SELECT kind, source, target, cents FROM transfer WHERE shift_id = {slot}", [shift.id]
+        ):
+            into[kind, target] += cents
+            into[kind, source] -= cents
+        for kind, (table, column, account, sign) in _PAPERWORK.items():
+            sql = f"SELECT COALESCE(SUM({column}), 0) FROM {table} WHERE day = {slot} AND shift_id = {slot}"
+            if (written := store.run(sql, (day, shift.id))[0][0]) != sign * into[kind, account]:
+                moved = f"{kind} transfers foot to {dollars(sign * into[kind, account])}"
+                yield f"shift {shift.id}: {moved}, and the {table}s to {dollars(written)}"
+        flows = ledger.drawer_flows(store, shift.id)
+        count = store.newest(models.ShiftCount, "revision", shift_id=shift.id)
+        footed = [("float", flows.get(ledger.FLOAT, 0), shift.float_cents)]
+        if count:
+            footed += [("expected cash", ledger.expected_cents(flows), count.expected_cents)]
+            footed += [
+                ("cash turned in", -flows.get(ledger.TURN_IN, 0), count.counted_cents),
+                ("closing balance", sum(flows.values()), 0),
+            ]
+        for what, worked, kept in footed:
+            if worked != kept:
+                yield f"shift {shift.id}: its {what} foots to {dollars(worked)}, not {dollars(kept)}"
+
+
+def refoot_day(house: House, day: str) -> Iterator[str]:
+    if close := house.store.newest(models.DayClose, day=day):
+        frozen, now = json.loads(close.body)["facts"], added(each.figures for each in takings(house.store, day))
+        for figure in _FROZEN:
+            if getattr(now, figure) != frozen[figure]:
+                yield f"day_close {close.id}: {figure} on {day} foots to {getattr(now, figure)}, not {frozen[figure]}"
+
+
+REWORKINGS = {
+    "prices": reprice,
+    "grading": regrade,
+    "payouts": recheck_endings,
+    "drawers": refoot_drawers,
+    "closed report": refoot_day,
+}

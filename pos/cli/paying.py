@@ -1,0 +1,128 @@
+"""`check`, `pay` and `adjust`."""
+
+import json
+from functools import partial
+from pathlib import Path
+
+import click
+
+from pos.cli.desk import NUMBER, Desk, at_desk, cage_option, from_cage_option, reason_option, request_option
+from pos.counter import adjustments
+from pos.counter.checkout import check_out
+from pos.counter.customers import Customer, named_customer, read_payee
+from pos.counter.holds import Held
+from pos.counter.refused_scans import note_refused, scan_ticket
+from pos.money import dollars, read_dollars
+from pos.papers.press import Press
+from pos.refusals import BadInput, Refusal
+
+_MOST_PAYEE_BYTES = 20_000
+
+
+@click.command()
+@click.argument("code")
+@at_desk
+def check(desk: Desk, code: str) -> None:
+    """Look a ticket up. No money moves."""
+    verdict = scan_ticket(desk.sign_in(), code)
+    facts = {
+        "ticket": verdict.ticket.number,
+        "status": verdict.status,
+        "win_cents": verdict.win_cents,
+        "refund_cents": verdict.refund_cents if verdict.payable else 0,
+        "games": verdict.ticket.games,
+        "games_played": verdict.games_played,
+        "message": verdict.reason,
+    }
+    desk.answer(facts, verdict.reason)
+
+
+@click.command()
+@click.argument("codes", metavar="CODE...", nargs=-1)
+@click.option(
+    "--ticket", "lost", type=NUMBER, multiple=True, help="A lost ticket's number. Needs a reason and approval."
+)
+@click.option("--reason", default="", metavar="TEXT")
+@click.option("--payee", type=Path, metavar="FILE", help="JSON: name, address, ids, tin, foreign.")
+@click.option("--customer", metavar="NAME", help="Who is paid, for a large sum that needs no tax form.")
+@click.option("--early", is_flag=True, help="Cash out multi-game tickets that have games to come.")
+@from_cage_option
+@cage_option
+@request_option
+@at_desk
+def pay(
+    desk: Desk,
+    codes: tuple[str, ...],
+    lost: tuple[int, ...],
+    reason: str,
+    payee: Path | None,
+    customer: str | None,
+    early: bool,
+    from_cage: bool,
+    request: str | None,
+) -> None:
+    """Pay winning tickets, all or none, and print a slip."""
+    who = _payee_in(payee) if payee else None if customer is None else named_customer(customer)
+    session, work = desk.sign_in(), partial(check_out, from_cage=from_cage, early=early, customer=who, reason=reason)
+    try:
+        receipt = desk.approved(session, partial(work, scans=[*codes, *lost], request_id=request))
+    except Held as held:
+        Press(session).print(held.hold)
+        raise
+    except Refusal as refusal:
+        if refusal.code in ("already_paid", "replaced"):
+            note_refused(session, codes)
+        raise
+    facts = {
+        "tickets": [verdict.ticket.number for verdict in receipt.paid],
+        "win_cents": receipt.wins_cents,
+        "refund_cents": receipt.refunds_cents,
+        "withheld_cents": receipt.withheld_cents,
+        "paid_cents": receipt.paid_cents,
+        "replayed": receipt.replayed,
+        **({"alert": receipt.alert} if receipt.alert else {}),
+    }
+    withheld = f", withholding {dollars(receipt.withheld_cents)}" * bool(receipt.withheld_cents)
+    desk.print_and_answer(
+        session, receipt, facts, f"Paid {dollars(receipt.paid_cents)}{withheld}. {receipt.alert}".strip()
+    )
+
+
+def _payee_in(path: Path) -> Customer:
+    try:
+        with path.open("rb") as file:
+            given = json.loads(file.read(_MOST_PAYEE_BYTES))
+    except OSError as error:
+        raise BadInput("bad_payee", f"{path} cannot be read: {error.strerror}.") from None
+    except (ValueError, RecursionError):
+        given = None
+    if not isinstance(given, dict):
+        raise BadInput(
+            "bad_payee", f"{path.name} is not a JSON object, in UTF-8, with name, address, ids, tin and foreign."
+        )
+    return read_payee(given)
+
+
+@click.command()
+@click.argument("kind", type=click.Choice(list(adjustments.KINDS)))
+@click.argument("amount")
+@click.option("--ticket", type=NUMBER, metavar="NUMBER")
+@reason_option
+@from_cage_option
+@cage_option
+@request_option
+@at_desk
+def adjust(
+    desk: Desk, kind: str, amount: str, ticket: int | None, reason: str, from_cage: bool, request: str | None
+) -> None:
+    """Pay or take cash outside a game, through this station's drawer."""
+    cents, session = read_dollars(amount), desk.sign_in()
+    made = desk.approved(
+        session,
+        lambda acting: adjustments.adjust(acting, kind, cents, reason, ticket, from_cage=from_cage, request_id=request),
+    )
+    facts = {"adjustment": made.number, "paid_cents": made.cents, "replayed": made.replayed}
+    desk.print_and_answer(session, made, facts, f"{'Hand over' if made.cents > 0 else 'Collect'} {dollars(cents)}.")
+
+
+COMMANDS = (check, pay, adjust)

@@ -1,0 +1,70 @@
+"""When a game goes wrong: cancelling it, or correcting its draw. Nothing that was paid is rewritten."""
+
+from dataclasses import dataclass
+
+from db import models
+from pos.counter.approvals import require_approval
+from pos.counter.command import Command, perform
+from pos.counter.game_state import Result, closed_game, draw_of, open_number
+from pos.counter.grading import end_game
+from pos.counter.judging import judge
+from pos.counter.names import read_reason
+from pos.counter.people import MANAGE, Session
+from pos.counter.setting_list import RANDOM
+from pos.counter.verdicts import Verdict
+from pos.games.rules import Rules
+from pos.money import dollars
+from pos.refusals import BadInput, Refusal
+
+
+@dataclass(frozen=True)
+class Correction:
+    result: Result
+    unsettled: tuple[Verdict, ...]  # tickets that were paid more or less than they now win
+
+
+def cancel_game(session: Session, rules: Rules, reason: str, number: int | None = None) -> Result:
+    """The game that is being called or, with none, the open one. Its stakes are refunded at the pay window."""
+    reason = read_reason(reason)
+
+    def work(command: Command) -> Result:
+        closed = closed_game(command.store, rules)
+        due = closed.number if closed else open_number(command.store, rules)
+        method = closed.method if closed else command.settings.method(rules)
+        if number not in (None, due):
+            raise Refusal("game_closed", f"Only {rules.title} game {due} can be cancelled now, not game {number}.")
+        if closed is None:
+            command.entry.add(models.GameClose, game=rules.key, number=due, method=method, at=command.at)
+        if command.store.newest(models.Call, game=rules.key, number=due):
+            require_approval(command, f"{rules.title} game {due} has had a {rules.ball_name} called.")
+        result = end_game(command, rules, due, (), method)
+        command.log_incident(
+            "Cancelled game", f"{rules.title} {due}, {dollars(result.refunds_cents)} of stakes: {reason}"
+        )
+        return result
+
+    return perform(session, "game.cancel", MANAGE, work)
+
+
+def correct_draw(session: Session, rules: Rules, number: int, written: str, reason: str) -> Correction:
+    balls, reason, name = rules.read_draw(written), read_reason(reason), f"{rules.title} game {number}"
+
+    def work(command: Command) -> Correction:
+        store, draw = command.store, draw_of(command.store, rules, number)
+        if draw is None:
+            raise Refusal("not_drawn", f"{name} has not been drawn, so there is nothing to correct.")
+        if draw.method == RANDOM or not draw.balls:
+            raise Refusal(
+                "not_allowed", f"{name} was {'drawn at random' if draw.balls else 'cancelled'}, which is final."
+            )
+        if sorted(balls) == sorted(draw.balls.split()):
+            raise BadInput("bad_balls", f"That is the draw which {name} has already.")
+        require_approval(command, f"This corrects the draw of {name}.", also_not=draw.staff_id)
+        result = end_game(command, rules, number, balls, draw.method)
+        gone, come = sorted(set(draw.balls.split()) - set(balls)), sorted(set(balls) - set(draw.balls.split()))
+        command.log_incident("Corrected draw", f"{name}, {' '.join(come)} for {' '.join(gone)}: {reason}")
+        draws = store.matching(models.Draw, game=rules.key, number=number)
+        tickets = sorted({win.ticket_id for each in draws for win in store.matching(models.Win, draw_id=each.id)})
+        return Correction(result, tuple(v for ticket in tickets if (v := judge(command.house, ticket)).unsettled_cents))
+
+    return perform(session, "game.correct", MANAGE, work)

@@ -1,0 +1,38 @@
+"""When business is stopped: a restored house is read-only, and a failed check halts selling and paying."""
+
+import json
+from typing import Any
+
+from db import models
+from db.store import Store
+from pos.refusals import Refusal
+
+RESTORED, HALTED = "restored", "halted"
+
+_NOT_WHILE_HALTED = ("basket", "ticket.void", "adjustment")
+_EVEN_WHILE_RESTORED = ("sign_in", "station.", "print", "house.", "staff.password", "staff.recovery", "note")
+
+
+def stop_in_force(store: Store, kind: str) -> dict[str, Any] | None:
+    row = store.newest(models.Stop, kind=kind)
+    return dict(json.loads(row.body)) if row and not row.lifted else None
+
+
+def last_restore(store: Store) -> models.Stop | None:
+    """Once it is lifted, its body holds the last numbers used on paper."""
+    return store.newest(models.Stop, kind=RESTORED)
+
+
+def check_not_stopped(store: Store, command_kind: str) -> None:
+    if not command_kind.startswith(_EVEN_WHILE_RESTORED) and stop_in_force(store, RESTORED) is not None:
+        raise Refusal(
+            "read_only",
+            "This house was restored from a backup, and is read-only until a manager resumes it "
+            "(the Books screen, or `moko resume`).",
+        )
+    if command_kind in _NOT_WHILE_HALTED and stop_in_force(store, HALTED) is not None:
+        raise Refusal(
+            "halted",
+            "The books failed their check, so nothing is sold or paid until a manager has seen why "
+            "(the Books screen, or `moko acknowledge`).",
+        )

@@ -1,0 +1,123 @@
+"""Reports that list things one to a line: tickets, payouts, games, exceptions and staff."""
+
+from collections.abc import Iterator
+
+from db import models
+from db.journal import digest
+from pos.counter.game_state import draw_of, load_result
+from pos.counter.grading import write_on
+from pos.counter.passwords import password_is_old, password_set_at
+from pos.counter.people import everyone
+from pos.counter.sign_ins import locked_ms
+from pos.games import GAMES
+from pos.money import dollars
+from pos.reports.incidents import incident_table, incidents_on
+from pos.reports.span import Span
+from printing.sheet import Row, Table
+
+_ENDINGS = {None: "", "paid": "Paid", "void": "Void", "cashed_out": "Cashed out"}
+_TICKETS = """
+    SELECT ticket.id, ticket.at, game, first_game, last_game, ticket.staff_id, ticket.station, marks, kind, price_cents
+    FROM ticket LEFT JOIN ending ON ending.ticket_id = ticket.id WHERE ticket.day = {0} ORDER BY ticket.id
+"""
+_PAYOUTS = """
+    SELECT ticket_id, ending.at, game, first_game, last_game, ending.staff_id, ending.station, approver_id,
+        win_cents, refund_cents, withheld_cents
+    FROM ending CROSS JOIN ticket ON ticket.id = ticket_id CROSS JOIN journal ON journal.id = ending.entry
+    WHERE ending.day = {0} AND ending.kind <> 'void' ORDER BY ending.id
+"""
+_WINS = """
+    SELECT ticket_id, draw.game, number, revision, marks, balls, hash,
+        price_cents / (last_game - first_game + 1), win_cents
+    FROM draw CROSS JOIN win ON draw_id = draw.id CROSS JOIN ticket ON ticket.id = ticket_id
+    CROSS JOIN journal ON journal.id = draw.entry WHERE draw.day = {0} AND win_cents > 0 ORDER BY win.id
+"""
+
+
+def games_named(game: str, first: int, last: int) -> str:
+    return f"{GAMES[game].title} {first}" + f" to {last}" * (last != first)
+
+
+def tickets(span: Span) -> Iterator[Table]:
+    rows, total = [], 0
+    for number, at, game, first, last, writer, station, marks, ended, price in span.daily(_TICKETS):
+        who = f"{span.name(writer)}, station {station}"
+        rows.append(
+            (str(number), span.time(at), games_named(game, first, last), who, marks, _ENDINGS[ended], dollars(price))
+        )
+        total += price
+    columns = ("Ticket", "Sold", "Game", "Writer", "Marks", "Ended", "Price")
+    yield Table("Tickets", columns, tuple(rows), ("Total", "", "", "", "", "", dollars(total)), text_columns=6)
+
+
+def payouts(span: Span) -> Iterator[Table]:
+    rows, totals = [], [0, 0, 0, 0]
+    for number, at, game, first, last, payer, station, approver, win, refund, withheld in span.daily(_PAYOUTS):
+        who = f"{span.name(payer)}, station {station}" + (f", approved by {span.name(approver)}" if approver else "")
+        cents = (win, refund, withheld, win + refund - withheld)
+        rows.append((str(number), span.time(at), games_named(game, first, last), who, *map(dollars, cents)))
+        totals = [a + b for a, b in zip(totals, cents, strict=True)]
+    columns = ("Ticket", "Paid on", "Game", "By", "Win", "Refund", "Withheld", "Paid")
+    yield Table("Payouts", columns, tuple(rows), ("Total", "", "", "", *map(dollars, totals)), text_columns=4)
+
+
+def games(span: Span) -> Iterator[Table]:
+    def row(draw: models.Draw) -> Row:
+        rules, result = GAMES[draw.game], load_result(span.store, draw)
+        closed, holds = (
+            span.store.get(models.GameClose, game=draw.game, number=draw.number),
+            draw_of(span.store, rules, draw.number),
+        )
+        revised = ", since corrected" if holds and holds.id != draw.id else ", corrected" * (draw.revision > 1)
+        how = f"{draw.method if draw.balls else 'cancelled'}{revised}, by {span.name(draw.staff_id)}"
+        sold, write = write_on(span.store, rules, draw.number)
+        figures = (
+            f"{sold:,}",
+            dollars(write - result.refunds_cents),
+            f"{result.winners:,}",
+            dollars(result.wins_cents),
+        )
+        return f"{rules.title} {draw.number}", span.time(closed.at), how, draw.balls, *figures
+
+    rows = tuple(row(draw) for day in span.days() for draw in span.store.matching(models.Draw, day=day))
+    yield Table(
+        "Games", ("Game", "Closed", "Drawn", "Balls", "Tickets", "Write", "Winners", "Wins"), rows, text_columns=4
+    )
+
+
+def exceptions(span: Span) -> Iterator[Table]:
+    yield incident_table(
+        [each for day in span.days() for each in incidents_on(span.store, day)], span.settings, "%Y-%m-%d %H:%M"
+    )
+
+
+def large_wins(span: Span) -> Iterator[Table]:
+    least, large, others = span.settings.cents("approve_wins_over"), [], []
+    for ticket, game, number, revision, marks, balls, chain, stake, win in span.daily(_WINS):
+        name = f"{GAMES[game].title} {number}" + f", revision {revision}" * (revision > 1)
+        row = (str(ticket), name, marks, balls, dollars(stake), dollars(win))
+        if win >= least:
+            large.append(row)
+        else:
+            # The draw's own hash picks them: the same every time, and not known to anyone before it.
+            others.append((digest(f"{chain} {ticket}"), row))
+    columns, sample = ("Ticket", "Game", "Marks", "Balls", "Stake", "Win"), sorted(others)[: -(-len(others) // 100)]
+    yield Table(f"Wins of {dollars(least)} or more", columns, tuple(large), text_columns=4)
+    yield Table("A 1% sample of the other wins, to regrade", columns, tuple(row for _, row in sample), text_columns=4)
+
+
+def access(span: Span) -> Iterator[Table]:
+    store, now, rows = span.store, span.house.clock(), []
+    last_acts = dict(span.rows("SELECT staff_id, MAX(at) FROM journal WHERE kind <> 'sign_in' GROUP BY staff_id"))
+    for person in everyone(store):
+        flags = (
+            *["switched off"] * (not person.active),
+            *["locked out"] * bool(locked_ms(store, person.id, span.settings, now)),
+            *["password overdue"] * (person.active and password_is_old(store, person.id, span.settings, now)),
+        )
+        last = span.time(last_acts[person.id]) if person.id in last_acts else "Never"
+        set_at = span.time(password_set_at(store, person.id))
+        rows.append((person.name, ", ".join(person.roles), ", ".join(flags).capitalize() or "Active", set_at, last))
+    yield Table(
+        "Access, as of now", ("Name", "Roles", "State", "Password set", "Last act"), tuple(rows), text_columns=5
+    )

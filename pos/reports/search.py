@@ -1,0 +1,142 @@
+"""Finding tickets, and telling each one's history."""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from zoneinfo import ZoneInfo
+
+from db import models
+from pos.counter.command import Paper
+from pos.counter.game_state import Result, draw_of, last_drawn, load_result
+from pos.counter.judging import judge, judge_number
+from pos.counter.people import LOOK_UP, READ_BOOKS, Session, name_key, staff_name
+from pos.counter.settings import Settings
+from pos.counter.verdicts import Verdict
+from pos.games.rules import Rules
+from pos.money import dollars, read_dollars
+from pos.refusals import BadInput, Refusal, quoted
+from pos.reports.incidents import load_incident
+
+MOST_FOUND = 100
+
+_PRINTED = {"yes": "printed", "no": "did not print", "unknown": "may not have printed"}
+_WON = "(SELECT SUM(win_cents) FROM win WHERE ticket_id = ticket.id)"
+
+
+@dataclass(frozen=True)
+class Search:
+    """As typed. What is left empty matches any ticket."""
+
+    number: str = ""
+    game: str = ""
+    game_number: str = ""
+    writer: str = ""
+    since: str = ""
+    until: str = ""
+    amount: str = ""  # a price or a win: `5`, or a range such as `100-500`
+
+
+@dataclass(frozen=True)
+class History:
+    verdict: Verdict
+    events: tuple[tuple[int, str], ...]  # when, and what
+
+
+def read_number(text: str, what: str) -> int:
+    if not (text.strip().isdecimal() and len(text.strip()) <= 12):
+        raise BadInput("usage", f"{quoted(text)} is not {what}.")
+    return int(text)
+
+
+def find_tickets(session: Session, search: Search) -> list[Verdict]:
+    """The newest first, up to `MOST_FOUND`."""
+    house = session.house
+    with house.reading() as store:
+        session.person(READ_BOOKS)
+        terms = _terms(search, house.settings())
+        where = " AND ".join(sql for sql, *_ in terms).format(store.database.param) or "TRUE"
+        values = [value for _, *given in terms for value in given]
+        found = store.run(f"SELECT id FROM ticket WHERE {where} ORDER BY id DESC LIMIT {MOST_FOUND}", values)
+        return [judge(house, number) for (number,) in found]
+
+
+def ticket_history(session: Session, number: int) -> History:
+    with session.house.reading() as store:
+        session.person(READ_BOOKS)
+        verdict, row = judge_number(session.house, number), store.get(models.Ticket, id=number)
+        ticket, title = verdict.ticket, verdict.ticket.play.rules.title
+        events = [(row.entry, f"Sold for {dollars(ticket.price_cents)} by {ticket.writer} at station {ticket.station}")]
+        for job in store.matching(models.PrintJob, ticket_id=number, kind=Paper.TICKET):
+            outcomes = store.matching(models.PrintOutcome, job_id=job.id)
+            events += [
+                (each.entry, f"The player's copy {_PRINTED[each.printed]}. {each.detail}".strip()) for each in outcomes
+            ]
+        wins = {win.draw_id: win for win in store.matching(models.Win, ticket_id=number)}
+        played = {store.get(models.Draw, id=draw).number for draw in wins} | {each.number for each in verdict.rounds}
+        for draw in (draw for game in played for draw in store.matching(models.Draw, game=row.game, number=game)):
+            act = "cancelled" if not draw.balls else "corrected" if draw.revision > 1 else "drawn"
+            due = wins[draw.id].win_cents + wins[draw.id].refund_cents if draw.id in wins else 0
+            events.append(
+                (draw.entry, f"{title} game {draw.number} {act}: {f'{dollars(due)} due' if due else 'no win'}")
+            )
+        for each in store.matching(models.Incident, ticket_id=number):
+            incident = load_incident(store, each)
+            events.append((each.entry, f"{incident.kind} ({incident.who}): {incident.detail}"))
+        if (end := store.newest(models.Ending, ticket_id=number)) and end.kind != "void":
+            withheld = f", withholding {dollars(end.withheld_cents)}" * bool(end.withheld_cents)
+            who = f"by {staff_name(store, end.staff_id)} at station {end.station}"
+            events.append((end.entry, f"Paid {dollars(end.win_cents + end.refund_cents)} {who}{withheld}"))
+        events.sort(key=lambda event: event[0])
+        return History(verdict, tuple((store.get(models.Journal, id=entry).at, words) for entry, words in events))
+
+
+@dataclass(frozen=True)
+class PostedResult:
+    """A game's result, for a player who asks."""
+
+    result: Result
+    settings: Settings
+
+
+def find_result(session: Session, rules: Rules, number: int | None = None) -> PostedResult:
+    """By default, the latest."""
+    with session.house.reading() as store:
+        session.person(LOOK_UP)
+        draw = draw_of(store, rules, number := number or last_drawn(store, rules) or 1)
+        if draw is None:
+            raise Refusal("not_drawn", f"{rules.title} game {number} has not been drawn.")
+        return PostedResult(load_result(store, draw), session.house.settings())
+
+
+def _terms(search: Search, settings: Settings) -> list[tuple[str, *tuple[int | str, ...]]]:
+    terms: list[tuple[str, *tuple[int | str, ...]]] = []
+    if search.number.strip():
+        terms.append(("id = {0}", read_number(search.number, "a ticket's number")))
+    if search.game:
+        terms.append(("game = {0}", search.game))
+    if search.game_number.strip():
+        game = read_number(search.game_number, "a game's number")
+        terms.append(("last_game >= {0} AND first_game <= {0}", game, game))
+    if search.writer.strip():
+        terms.append(("staff_id IN (SELECT id FROM staff WHERE INSTR(name_key, {0}) > 0)", name_key(search.writer)))
+    if search.since.strip():
+        terms.append(("at >= {0}", _moment(search.since, settings, end=False)))
+    if search.until.strip():
+        terms.append(("at < {0}", _moment(search.until, settings, end=True)))
+    if search.amount.strip():
+        low, dash, high = search.amount.partition("-")
+        least, most = read_dollars(low), read_dollars(high if dash else low)
+        terms.append(
+            (f"(price_cents BETWEEN {{0}} AND {{0}} OR {_WON} BETWEEN {{0}} AND {{0}})", least, most, least, most)
+        )
+    return terms
+
+
+def _moment(text: str, settings: Settings, *, end: bool) -> int:
+    """The start of that minute or day on the house's clock, or with `end` the start of the next."""
+    for form, length in (("%Y-%m-%d %H:%M", timedelta(minutes=1)), ("%Y-%m-%d", timedelta(days=1))):
+        try:
+            local = datetime.strptime(text.strip(), form).replace(tzinfo=ZoneInfo(settings.values["timezone"]))
+            return int((local + length * end).timestamp()) * 1000
+        except (ValueError, OverflowError):
+            continue
+    raise BadInput("usage", f"{quoted(text)} is not a time. Write it like 2026-01-31 or 2026-01-31 18:30.")

@@ -1,0 +1,38 @@
+"""Making an adjustment."""
+
+from functools import partial
+
+from pos.counter.adjustments import KINDS, Adjustment, adjust
+from pos.counter.basket import new_request_id
+from pos.counter.names import read_reason
+from pos.counter.verdicts import Verdict
+from pos.money import dollars, plain_dollars, read_dollars
+from pos.reports.search import read_number
+from pos.ui.questions import pay_out
+from pos.ui.station import Station
+from pos.ui.widgets.choice import Choice
+from pos.ui.widgets.form_prompt import form_prompt
+from pos.ui.widgets.parts import field, filled
+
+
+def ask_to_adjust(station: Station, verdict: Verdict | None = None) -> None:
+    """For a ticket that a corrected draw left unsettled, it starts filled in."""
+    owed, request_id = verdict.unsettled_cents if verdict else 0, new_request_id()
+    kind, reason = Choice("Kind", list(KINDS)), field("Reason")
+    kind.setText("underpayment" if owed > 0 else "recovery" if owed else "goodwill")
+    amount = filled("Amount", plain_dollars(abs(owed)) if owed else "")
+    ticket = filled("Ticket, if any", str(verdict.ticket.number) if verdict else "")
+
+    def made(done: Adjustment) -> None:
+        act = "The cage pays" if done.from_cage else "Hand over" if done.cents > 0 else "Collect"
+        station.say(f"Adjustment {done.number} is recorded. {act} {dollars(abs(done.cents))}, and sign its slip.")
+
+    def confirm() -> None:
+        number = read_number(ticket.text(), "a ticket's number") if ticket.text().strip() else None
+        work = partial(adjust, kind=kind.text(), cents=read_dollars(amount.text()), reason=read_reason(reason.text()))
+        pay_out(station, partial(work, ticket=number, request_id=request_id), made)
+
+    words = "A recovery or an unrecorded sale takes cash into this station's drawer. The others pay it out."
+    station.ask(
+        form_prompt("An adjustment", words, "Record it", confirm, [[kind], [amount, ticket], [reason]], look="money")
+    )

@@ -1,0 +1,105 @@
+"""The questions that can stand between a basket and its commit: who, who approves, and whose cash."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from itertools import islice
+
+from pos.counter import checkout
+from pos.counter.basket import Basket, change_cents
+from pos.counter.checkout import Receipt
+from pos.counter.customers import Customer, must_ask_who
+from pos.counter.people import Session
+from pos.counter.tax import reportable
+from pos.money import dollars
+from pos.papers.working import win_working
+from pos.refusals import Refusal
+from pos.ui.customer_prompts import customer_prompt, payee_prompt
+from pos.ui.questions import Approval, approval_prompt, cage_prompt, wants_approver
+from pos.ui.station import Station
+from pos.ui.widgets.parts import column, frame, label
+from pos.wording import counted
+
+_MOST_REGRADED = 8
+
+
+@dataclass(frozen=True)
+class Answers:
+    """Those given so far. They last for one attempt on one basket."""
+
+    approval: Approval | None = None
+    cage: Approval | None = None
+    customer: Customer | None = None
+
+    def check_out(self, basket: Basket, session: Session) -> Receipt:
+        for answer in filter(None, (self.approval, self.cage)):
+            session = answer(session)
+        return checkout.check_out(
+            session,
+            basket.orders,
+            [winner.claim for winner in basket.winners],
+            from_cage=self.cage is not None,
+            early=basket.cashes_out,
+            customer=self.customer,
+            reason=max((winner.reason for winner in basket.winners), default=""),
+            shown_cents=basket.paid_cents,
+            request_id=basket.request_id,
+        )
+
+
+def ask_who(station: Station, basket: Basket, go_on: Callable[[Answers], object]) -> None:
+    settings = station.outlook.settings
+    payee_is_due = reportable((winner.verdict for winner in basket.winners), settings, station.session.house.clock())
+    if must_ask_who(settings, basket.sales_cents, basket.paid_cents) and not payee_is_due:
+        station.ask(customer_prompt(lambda customer: go_on(Answers(customer=customer))))
+    else:
+        go_on(Answers())
+
+
+def ask_more(
+    station: Station, basket: Basket, answers: Answers, refusal: Refusal, retry: Callable[[Answers], object]
+) -> bool:
+    """False if no answer would get past this refusal."""
+    if refusal.code == "drawer_short":
+        more = f"Then collect {dollars(basket.sales_cents)} here for the new tickets." * bool(basket.orders)
+        station.ask(cage_prompt(station, refusal, more, lambda cage: retry(replace(answers, cage=cage))))
+    elif refusal.code == "payee_needed":
+        station.ask(payee_prompt(refusal, lambda payee: retry(replace(answers, customer=payee))))
+    elif wants_approver(refusal):
+        lines = [label(line, look, wrap=True) for line, look in islice(_regrade(basket), _MOST_REGRADED)]
+        evidence = [frame(column(*lines, gap=3, margin=12), "well")] if lines else []
+        station.ask(approval_prompt(refusal, lambda approval: retry(replace(answers, approval=approval)), *evidence))
+    else:
+        return False
+    return True
+
+
+def _regrade(basket: Basket) -> list[tuple[str, str]]:
+    """Each win worked again from its marks, chart and draw, the largest first."""
+    wins = [(winner.verdict.ticket, won) for winner in basket.winners for won in winner.verdict.wins if won.win_cents]
+    lines = []
+    for ticket, won in sorted(wins, key=lambda pair: -pair[1].win_cents)[:_MOST_REGRADED]:
+        working = [f"{words} = {dollars(cents)}" for words, cents in win_working(ticket, won)]
+        lines += [
+            (f"Ticket {ticket.number}, {ticket.play.rules.title} game {won.number}: {ticket.play.written}", "strong")
+        ]
+        lines += [(f"Drawn: {' '.join(won.balls)}", "small"), *((line, "passed") for line in reversed(working))]
+    return lines
+
+
+def outcome(receipt: Receipt, tendered: int | None) -> str:
+    numbers = [sale.ticket.number for sale in receipt.sales]
+    sentences = ["This was already recorded, so nothing printed now."] if receipt.replayed else []
+    if numbers:
+        sold = f"ticket {numbers[0]}" if len(numbers) == 1 else f"tickets {numbers[0]} to {numbers[-1]}"
+        sentences.append(f"Sold {sold}.")
+    if receipt.paid:
+        payer = "The cage pays" if receipt.from_cage else "Paid"
+        withheld = f", after {dollars(receipt.withheld_cents)} of tax" * bool(receipt.withheld_cents)
+        sentences.append(f"{payer} {dollars(receipt.paid_cents)} on {counted(len(receipt.paid), 'ticket')}{withheld}.")
+    if receipt.net_cents < 0:
+        sentences.append(f"Hand over {dollars(-receipt.net_cents)}.")
+    elif receipt.net_cents and tendered is not None and change_cents(receipt.net_cents, tendered) >= 0:
+        sentences.append(f"Change {dollars(change_cents(receipt.net_cents, tendered))}.")
+    elif receipt.net_cents:
+        sentences.append(f"Collect {dollars(receipt.net_cents)}.")
+    return " ".join(filter(None, [*sentences, receipt.alert]))

@@ -1,0 +1,29 @@
+"""A prompt made of a few captioned fields, with a touch keyboard to hand."""
+
+from collections.abc import Callable, Sequence
+from itertools import pairwise
+
+from PySide6.QtWidgets import QLineEdit, QWidget
+
+from pos.ui.widgets.keypads import TouchKeyboard
+from pos.ui.widgets.parts import Placed, captioned, row
+from pos.ui.widgets.prompt import Prompt
+
+
+def form_prompt(
+    title: str,
+    words: str,
+    yes: str,
+    confirm: Callable[[], object],
+    lines: Sequence[Sequence[QWidget]],
+    *above: Placed,
+    look: str = "main",
+    no: str = "Cancel",
+) -> Prompt:
+    """Enter moves to the next field, and never answers."""
+    entries = [entry for line in lines for entry in line if isinstance(entry, QLineEdit)]
+    for entry, following in pairwise(entries):
+        entry.returnPressed.connect(following.setFocus)
+    keyboard = TouchKeyboard()
+    rows = (row(*((captioned(entry), 1) for entry in line)) for line in lines)
+    return Prompt(title, words, yes, confirm, *above, *rows, keyboard, look=look, no=no, beside=keyboard.switch)

@@ -1,0 +1,120 @@
+import threading
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+
+import pytest
+
+from pos.books import backups, restoring
+from pos.books.audit import audit
+from pos.books.restoring import LastNumbers, restore, resume
+from pos.counter import draws
+from pos.counter.adjustments import adjust
+from pos.counter.house import open_house
+from pos.counter.outlook import look
+from pos.counter.sign_ins import sign_in
+from tests.lounge import KENO, LOW_BALLS, PASSWORD, refused
+
+
+def move_into(lounge, backup, home):
+    restore(backup, home, lounge.clock)
+    lounge.house.close()
+    lounge.house = open_house(home, lounge.clock)
+    lounge.ann = sign_in(lounge.house, "Ann", PASSWORD, 1)
+
+
+def test_a_backup_taken_while_selling_restores_to_a_sound_house(lounge, tmp_path):
+    selling = threading.Thread(target=lambda: [*(lounge.sell() for _ in range(60)), lounge.house.close()])
+    selling.start()
+    made = []
+    while selling.is_alive():
+        made.append(backups.back_up_to(lounge.ann, tmp_path / f"backup-{len(made)}"))
+    assert lounge.sql("SELECT COUNT(*) FROM ticket") == [(60,)]
+    move_into(lounge, made[len(made) // 2].path, tmp_path / "restored")
+    assert audit(lounge.ann).problems == ()
+
+
+def test_nothing_is_ever_overwritten_but_an_earlier_backup(lounge, tmp_path):
+    (tmp_path / "letter.txt").write_text("Dear player")
+    for path in (tmp_path / "letter.txt", lounge.house.store.path, tmp_path):
+        with refused("usage", "not an earlier backup"):
+            backups.back_up_to(lounge.ann, path)
+    for _ in range(2):
+        backup = backups.back_up_to(lounge.ann, tmp_path / "nightly").path
+    with lounge.refuses("house_exists"):
+        restore(backup, lounge.house.home)
+
+
+def test_a_damaged_backup_leaves_no_house(lounge, tmp_path):
+    whole = backups.back_up_to(lounge.ann, tmp_path / "backup").path.read_bytes()
+    for content in (whole[: len(whole) // 2], whole[:4096] + bytes(len(whole) - 4096), b"text", b""):
+        (tmp_path / "backup").write_bytes(content)
+        with refused("bad_backup"):
+            restore(tmp_path / "backup", tmp_path / "new")
+        assert list((tmp_path / "new").iterdir()) == []
+
+
+def test_one_is_due_each_hour_in_which_something_happened(lounge, tmp_path):
+    lounge.set(backup_folder=str(tmp_path / "drive"))
+    made = []
+    for time, sell in (("12:00", False), ("13:30", False), ("13:31", True), ("14:30", True), ("14:31", False)):
+        lounge.clock.set(f"2026-03-02T{time}:00-08:00")
+        made.append(bool((not sell or lounge.sell()) and backups.back_up_if_due(lounge.ann)))
+    assert (made, len(list((tmp_path / "drive").iterdir()))) == ([True, False, True, False, True], 3)
+
+
+def test_old_ones_are_thinned(lounge):
+    now = datetime(2026, 3, 2, 23, tzinfo=UTC)
+    hourly = [backups.Backup(Path(), now - timedelta(hours=age), 0) for age in range(24 * 400)]
+    spare = set(backups.outlived(hourly, now))
+    ages = [(now - each.at).days for each in hourly if each not in spare]
+    assert (sum(age < 2 for age in ages), [age for age in ages if 2 <= age < 35]) == (48, list(range(2, 35)))
+    assert sum(age >= 35 for age in ages) == 12
+    first = backups.back_up_now(lounge.ann, "asked").path
+    stranger = first.with_name("house-00000000-20200101T000000Z-1-day.sqlite3")
+    stranger.touch()
+    for when in ("02T13", "09T13"):
+        lounge.clock.set(f"2026-03-{when}:00:00-08:00")
+        backups.back_up_now(lounge.ann, "asked")
+    assert (first.exists(), stranger.exists(), len(backups.list_backups(lounge.house))) == (False, True, 2)
+
+
+@pytest.fixture
+def restored(lounge, tmp_path):
+    """Gives a winner and a two-game ticket, both sold before the backup."""
+    lounge.hire("Ava", "approver")
+    codes = lounge.winner(), lounge.sell(games=2).code
+    move_into(lounge, backups.back_up_to(lounge.ann, tmp_path / "backup").path, tmp_path / "restored")
+    return codes
+
+
+ON_PAPER = LastNumbers(9, {"moko": 3, "keno": 6, "fantan": 0})
+
+
+def test_a_restored_house_is_read_only_until_it_is_resumed(lounge, restored):
+    assert lounge.check(restored[0]).status == "winner"
+    for act in (lounge.sell, lounge.draw, lambda: lounge.pay(restored[0]), lambda: lounge.set(casino="X")):
+        with lounge.refuses("read_only"):
+            act()
+    with lounge.refuses("confirm_needed"):
+        resume(lounge.ann, ON_PAPER, original_retired=False)
+    for numbers in (
+        LastNumbers(1, ON_PAPER.games),
+        LastNumbers(9, {"keno": 6}),
+        LastNumbers(9, {**ON_PAPER.games, "keno": 0}),
+    ):
+        with lounge.refuses("usage", "he backup ends at"):
+            resume(lounge.ann, numbers, original_retired=True)
+
+
+def test_no_number_repeats_and_old_tickets_need_a_second_person(lounge, restored):
+    resume(lounge.ann, ON_PAPER, original_retired=True)
+    new = lounge.sell()
+    assert (new.ticket.number, new.ticket.first_game, look(lounge.ann).games["moko"].open_number) == (10, 7, 4)
+    assert [draws.confirm_draw(lounge.ann, KENO, LOW_BALLS).number for _ in range(2)] == [2, 3]
+    assert lounge.draw().number == 7
+    assert lounge.pay(new.code).paid_cents == 12_00
+    with lounge.refuses("approval_needed", "before the house was restored"):
+        lounge.pay(*restored)
+    assert lounge.pay(*restored, by=lounge.approved()).paid_cents == 36_00
+    assert adjust(lounge.approved(), "unrecorded-win", 3_00, "Ticket 7, from its house copy").net_cents == -3_00
+    assert (audit(lounge.ann).problems, restoring.last_recorded(lounge.ann).ticket) == ((), 10)

@@ -1,0 +1,77 @@
+"""A day that uses every feature, and so leaves a row in every table."""
+
+import json
+from dataclasses import replace
+
+from db import models
+from pos.books.audit import acknowledge
+from pos.books.days import close_day
+from pos.counter import draws
+from pos.counter.adjustments import adjust
+from pos.counter.charts import save_chart
+from pos.counter.command import perform
+from pos.counter.corrections import cancel_game, correct_draw
+from pos.counter.fills import move_cash, with_cage_hand
+from pos.counter.notes import add_note
+from pos.counter.people import MANAGE
+from pos.counter.reprints import reprint_ticket
+from pos.counter.shifts import close_shift, open_shift, recount_shift
+from pos.counter.sittings import take_station
+from pos.counter.voids import void_ticket
+from pos.games import GAMES
+from pos.games.chart import Chart
+from pos.games.rules import Bet
+from tests.lounge import ALL_RIGHT, KENO, LOW_BALLS, MOKO, PAYEE
+
+
+def play_busy_day(lounge):
+    """Gives every sale. It ends on the next day, with Moko game 2 being called."""
+    ann = with_cage_hand(lounge.ann, "Cy")
+    bo = lounge.hire("Bo", "writer", "cashier", station=2, float_cents=200_00)
+    lounge.hire("Ava", "approver")
+    lounge.wire(printer__width="512")
+    take_station(ann)
+    save_chart(lounge.approved(), KENO, "Lucky Pair", Chart({(2, 2): 13_00}))
+    sales = [
+        lounge.sell("1 2", 200, by=bo),
+        lounge.sell("3 4 5", 100),
+        lounge.sell("78 79 80", 3900),
+        lounge.sell("5r 12lcr", 60, MOKO, by=bo),
+        lounge.sell("9", 500),
+        lounge.sell("1 2 / 3 4 / 80", {2: 25, 5: 50}, games=3),
+        lounge.sell("1 2 / 79 80", Bet(100, split=True), chart_name="Lucky Pair"),
+        lounge.sell("edge", games=2),
+        lounge.sell("1 3", 100, GAMES["fantan"]),
+        lounge.sell("1 2 3 4 5 6 7"),
+        lounge.sell("19 20"),
+    ]
+    void_ticket(ann, sales[4].code, "Wrong wager")
+    sales.append(reprint_ticket(ann, 3, "Torn").sale)
+    lounge.draw()
+    lounge.draw(ALL_RIGHT, MOKO)
+    cancel_game(ann, GAMES["fantan"], "The beans were spilt")
+    lounge.pay(sales[0].code, by=bo, request_id="saved-payment")
+    lounge.pay(sales[7].code, sales[10].code, early=True)
+    lounge.pay(sales[9].code, by=lounge.approved(ann), from_cage=True, customer=replace(PAYEE, tin=""))
+    correct_draw(lounge.approved(), KENO, 1, LOW_BALLS.replace("20", "60"), "Misheard")
+    adjust(lounge.approved(), "recovery", 5_00, "Part returned", sales[10].ticket.number)
+    move_cash(ann, "fill", 300_00)
+    move_cash(ann, "drop", 100_00)
+    add_note(ann, 1, "Seen")
+    halt = {"kind": "halted", "lifted": False, "body": json.dumps({"problems": ["A sample"]})}
+    perform(ann, "house.halt", MANAGE, lambda command: command.entry.add(models.Stop, **halt))
+    acknowledge(ann, "Only a sample")
+    close_shift(bo, {100_00: 1, 20_00: 3, 1_00: 18})
+    recount_shift(ann, 2, 178_60, "Coins were missed")
+    close_shift(ann, 1240_00)
+    close_day(ann)
+    lounge.clock.set("2026-03-03T12:00:00-08:00")
+    for session in (ann, bo):
+        open_shift(session, 500_00)
+    lounge.set(keno__limit="25000")
+    sales.append(lounge.sell("1r 2r", 120, MOKO))
+    draws.close_game(ann, MOKO)
+    for ball in ("1r", "2l"):
+        draws.call_ball(ann, MOKO, ball)
+    draws.undo_ball(ann, MOKO, "2L")
+    return sales

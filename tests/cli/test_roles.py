@@ -1,0 +1,105 @@
+"""Every role against every command."""
+
+import json
+import shutil
+
+import click
+import pytest
+
+from pos.cli.main import moko as commands
+from pos.cli.main import run
+from pos.counter.people import Role
+from pos.reports.catalogue import REPORTS
+from tests.lounge import LOW_BALLS, PASSWORD, Lounge
+
+CODE, WHY = "130943684771778234770069", ("--reason", "Why")
+ANY, DRAWER, LOOKING = "writer cashier caller approver auditor", "writer cashier", "writer cashier caller auditor"
+# The arguments of each command, and the roles that may give it besides a manager.
+SIGNED_IN = {
+    "sell": (("keno", "1", "--wager", "1"), "writer"),
+    "void": ((CODE, *WHY), "writer"),
+    "reprint": (("1", *WHY), DRAWER),
+    "pay": ((CODE,), DRAWER),
+    "check": ((CODE,), LOOKING),
+    "no-sale": (WHY, DRAWER),
+    "adjust": (("goodwill", "1", *WHY), ""),
+    "shift open": (("--float", "1"), DRAWER),
+    "shift fill": (("1", "--cage", "Cy"), DRAWER),
+    "shift drop": (("1", "--cage", "Cy"), DRAWER),
+    "shift handover": (("--counted", "1"), DRAWER),
+    "shift close": (("--counted", "1"), DRAWER),
+    "shift recount": (("1", "--counted", "1", *WHY), ""),
+    "game close": (("keno",), "caller"),
+    "game draw": (("keno", "--balls", LOW_BALLS), "caller"),
+    "game result": (("keno",), LOOKING),
+    "game cancel": (("moko", *WHY), ""),
+    "game correct": (("keno", "9", "--balls", LOW_BALLS, *WHY), ""),
+    "day close": ((), ""),
+    **{f"report {kind}": ((), "auditor") for kind in ("day", *REPORTS)},
+    "search": ((), "auditor"),
+    "note": (("1", "Seen"), "auditor"),
+    "audit": ((), "auditor"),
+    "acknowledge": (WHY, ""),
+    "backup": (("backup",), ""),
+    "resume": (("--last-ticket", "1"), ""),
+    "recovery-code": ((), ""),
+    "staff add": (("New", "--role", "writer"), ""),
+    "staff change": (("writer", "--active"), ""),
+    "staff list": ((), "auditor"),
+    "settings set": (("casino=Fern",), ""),
+    "settings show": ((), ANY),
+    "chart import": (("keno", "chart.csv"), ""),
+    "chart withdraw": (("keno", "None"), ""),
+    "chart list": (("keno",), ANY),
+    "chart export": (("keno",), ANY),
+    "chart brochure": (("fantan", "--pdf", "brochure.pdf"), ANY),
+    "printer set": (("screen:",), ""),
+    "printer settings": (("scanner.gap=40",), ""),
+    "printer status": ((), ANY),
+    "printer test": ((), ANY),
+    "printer waiting": ((), DRAWER),
+    "printer copy": (("999",), DRAWER),
+    "printer seen": (("999",), DRAWER),
+    "password": ((), ANY),
+}
+WITHOUT_SIGNING_IN = {"init", "demo", "grade", "odds", "chart check", "restore", "recover"}
+
+
+@pytest.fixture(scope="module")
+def staffed(tmp_path_factory):
+    lounge = Lounge(tmp_path_factory.mktemp("staffed") / "house")
+    for role in Role:
+        lounge.hire(role.value, role.value)
+    lounge.house.close()
+    return lounge.house.home
+
+
+def test_no_command_is_left_out():
+    def names(group):
+        for name, command in group.commands.items():
+            yield from (f"{name} {inner}" for inner in names(command)) if isinstance(command, click.Group) else [name]
+
+    assert set(names(commands)) == {*SIGNED_IN, *WITHOUT_SIGNING_IN}
+
+
+@pytest.mark.parametrize("role", Role)
+def test_what_each_role_may_do(staffed, tmp_path, monkeypatch, capfd, role):
+    shutil.copytree(staffed, tmp_path / "house")
+    (tmp_path / "chart.csv").write_text("spots,catch,pays\n1,1,3\n")
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("pos.counter.sign_ins.matches", lambda _, typed: typed == PASSWORD)  # 300 hashes are slow
+    for name, value in {
+        "USER": role.value,
+        "PASSWORD": PASSWORD,
+        "NEW_PASSWORD": "a new password",
+        "STATION": "2",
+    }.items():
+        monkeypatch.setenv(f"MOKO_{name}", value)
+    allowed = set()
+    for command, (arguments, _) in SIGNED_IN.items():
+        code, answer = run([*command.split(), *arguments, "--json"]), json.loads(capfd.readouterr().out)
+        assert code < 3, answer
+        assert answer.get("error") not in ("usage", "sign_in_failed"), (command, answer)
+        if "That takes the role of" not in answer.get("message", ""):
+            allowed.add(command)
+    assert allowed == {name for name, (_, roles) in SIGNED_IN.items() if role in (*roles.split(), Role.MANAGER)}

@@ -1,0 +1,154 @@
+import csv
+import io
+from datetime import date
+from random import Random
+from statistics import mean
+
+import pytest
+
+from pos.counter.no_sales import no_sale
+from pos.counter.shifts import close_shift
+from pos.games import GAMES
+from pos.papers.sheets import range_sheet, save_sheet_csv, save_sheet_pdf
+from pos.reports.balls import chance_of_as_much, chi_square
+from pos.reports.catalogue import REPORTS, range_report
+from pos.reports.day import day_report
+from pos.reports.search import Search, find_tickets, ticket_history
+from tests.busy_day import play_busy_day
+from tests.lounge import Lounge, refused
+from tests.paper import pdf_words
+
+MARCH = (date(2026, 3, 1), date(2026, 3, 31))
+FACTS = {
+    "recap": "2026-03-03 1 $1.20 $0.00 $1.20 $0.00 $1.20 100.0% 25.0%",
+    "writers": "Bo 2 $2.60 $0.00 $2.60 $24.00 -$21.40",
+    "shifts": "2 2026-03-02 Bo Bo Recounted $178.60 $178.00 -$0.60",
+    "months": "2026-03 $1.80 $1.80 100.0% - $1.80",
+    "tickets": "Ann, station 1 9 Void $5.00",
+    "payouts": "approved by Ava $8,100.00 $0.00 $1,943.76 $6,156.24",
+    "games": "cancelled, by Ann 1 $0.00 0 $0.00",
+    "wins": "$1.00 $8,100.00",
+    "balls": "Keno Too few draws to tell 1",
+    "exceptions": "[Note by Ann: Seen]",
+    "adjustments": "11 Keno game 1 Overpaid $12.00 $7.00",
+    "cage": "Payout Ann, shift 1 Cy $6,156.24 $0.00",
+    "tax": "W-2G, no number $8,100.00 $1.00 $1,943.76",
+    "access": "Ava approver Active 2026-03-02 12:00 Never",
+}
+
+
+@pytest.fixture(scope="module")
+def busy(tmp_path_factory):
+    lounge = Lounge(tmp_path_factory.mktemp("busy") / "house")
+    play_busy_day(lounge)
+    return lounge.ann
+
+
+@pytest.mark.parametrize("kind", REPORTS)
+def test_each_report_as_pdf_and_csv_and_over_no_days(busy, tmp_path, kind):
+    sheet = range_sheet(range_report(busy, kind, *MARCH))
+    assert FACTS[kind] in pdf_words(save_sheet_pdf(sheet, tmp_path / "report.pdf"))
+    lines = list(csv.reader(io.StringIO(save_sheet_csv(sheet, tmp_path / "report.csv").read_text("utf-8-sig"))))
+    assert len(lines) > sum(len(table.all_rows) for table in sheet.tables)
+    empty = range_sheet(range_report(busy, kind, date(2020, 1, 1), date(2020, 12, 31)))
+    assert "2020-01-01 to 2020-12-31" in pdf_words(save_sheet_pdf(empty, tmp_path / "empty.pdf"))
+
+
+def test_a_range_adds_up_to_its_days_and_moves_the_progress_bar(busy):
+    moved, days = [], [day_report(busy, date(2026, 3, day)) for day in (2, 3)]
+    trading = range_report(busy, "recap", *MARCH, lambda *at: moved.append(at)).trading
+    assert ([each.figures.win_cents for each in trading], moved) == (
+        [day.total.win_cents for day in days],
+        [(0, 2), (1, 2)],
+    )
+    assert [day.future_write_cents for day in days] == [2 * 100, 2 * 100 + 120]
+    with refused("usage", "after the last"):
+        range_report(busy, "recap", *reversed(MARCH))
+
+
+def test_text_stays_text_and_figures_are_numbers_in_a_spreadsheet(lounge, tmp_path):
+    for name in ("=1+1", "+cmd", "-2", "@SUM(A1)"):
+        session = lounge.hire(name, "writer", station=len(name) + ord(name[0]), float_cents=0)
+        lounge.sell(by=session)
+        no_sale(session, name)
+    lounge.pay(lounge.winner())
+
+    def cells(kind):
+        path = save_sheet_csv(range_sheet(range_report(lounge.ann, kind)), tmp_path / f"{kind}.csv")
+        return list(csv.reader(io.StringIO(path.read_text("utf-8-sig"))))
+
+    heading, *rows = cells("writers")
+    assert [row[0] for row in rows] == ["'+cmd", "'-2", "'=1+1", "'@SUM(A1)", "Ann", "Total"]
+    assert (heading[-2:], rows[4][-2:]) == (["Win", "Hold %"], ["-11.00", "-1100.0"])
+    assert not [cell for row in cells("exceptions") for cell in row if cell.startswith(tuple("=+-@"))]
+
+
+def test_a_month_three_points_from_the_twelve_before_is_flagged(lounge):
+    for month, losing_cents in (("03", 38_00), ("04", 39_00), ("05", 30_00)):
+        close_shift(lounge.ann, 0)
+        lounge.clock.set(f"2026-{month}-10T12:00:00-07:00")
+        lounge.open_shift(lounge.ann)
+        lounge.sell("80", losing_cents)
+        lounge.pay(lounge.winner())
+    rows = range_report(lounge.ann, "months", date(2026, 4, 1), date(2026, 5, 31)).tables[1].rows
+    assert [(row[0], row[1], *row[4:7]) for row in rows] == [
+        ("2026-04", "", "70.0%", "69.2%", "$79.00"),
+        ("2026-05", "LOOK INTO", "61.3%", "69.6%", "$110.00"),
+    ]
+
+
+def test_the_sample_is_one_win_in_a_hundred_and_always_the_same(lounge):
+    for _ in range(101):
+        lounge.sell()
+    lounge.draw()
+    first, again = (range_report(lounge.ann, "wins").tables[1].rows for _ in range(2))
+    assert (len(first), first) == (2, again)
+
+
+@pytest.mark.parametrize("rules", GAMES.values(), ids=GAMES)
+def test_the_chi_square_of_fair_draws_averages_its_degrees_of_freedom(rules):
+    chance, cells, statistics = Random(1), [cell for panel in rules.card.panels for cell in panel.cells], []
+    for _ in range(150):
+        lit = [cell for _ in range(24) for cell in rules.lit_cells(rules.random_balls((), chance))]
+        statistics.append(chi_square(rules, [*map(lit.count, cells)], 24))
+    assert abs(mean(statistics) - rules.freedom) < 3 * (2 * rules.freedom / 150) ** 0.5
+
+
+def test_the_chi_square_tail_matches_the_tables_and_a_stuck_blower_is_flagged(lounge):
+    assert [round(chance_of_as_much(*pair), 3) for pair in ((7.815, 3), (63.691, 40), (100.749, 79), (0, 3))] == [
+        0.05,
+        0.01,
+        0.05,
+        1,
+    ]
+    for _ in range(20):
+        lounge.draw()
+    assert range_report(lounge.ann, "balls").tables[0].rows[0][:3] == ("Keno", "LOOK INTO", "20")
+
+
+@pytest.mark.parametrize(
+    ("search", "found"),
+    [
+        (Search(number="3"), [3]),
+        (Search(game="moko"), [12, 4]),
+        (Search(game="keno", game_number="2"), [8, 6]),
+        (Search(writer="bO"), [4, 1]),
+        (Search(writer="%' OR 1 --"), []),
+        (Search(since="2026-03-02 12:01"), [12]),
+        (Search(game="moko", until="2026-03-02"), [4]),
+        (Search(amount="39"), [3]),
+        (Search(amount="8000-9000"), [10]),
+    ],
+)
+def test_search(busy, search, found):
+    assert [verdict.ticket.number for verdict in find_tickets(busy, search)] == found
+
+
+def test_a_tickets_history(busy):
+    assert [words for _, words in ticket_history(busy, 11).events if "copy" not in words] == [
+        "Sold for $1.00 by Ann at station 1",
+        "Keno game 1 drawn: $12.00 due",
+        "Paid $12.00 by Ann at station 1",
+        "Keno game 1 corrected: no win",
+        "Adjustment (Ann at station 1, approved by Ava): recovery, $5.00: Part returned",
+    ]
