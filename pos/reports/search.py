@@ -19,7 +19,12 @@ from pos.reports.incidents import load_incident
 MOST_FOUND = 100
 
 _PRINTED = {"yes": "printed", "no": "did not print", "unknown": "may not have printed"}
-_WON = "(SELECT SUM(win_cents) FROM win WHERE ticket_id = ticket.id)"
+_WON = """(
+    SELECT SUM(win_cents) FROM win CROSS JOIN draw ON draw.id = win.draw_id WHERE ticket_id = ticket.id AND NOT EXISTS (
+        SELECT 1 FROM draw AS later
+        WHERE later.game = draw.game AND later.number = draw.number AND later.revision > draw.revision
+    )
+)"""
 
 
 @dataclass(frozen=True)

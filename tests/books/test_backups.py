@@ -68,7 +68,7 @@ def test_old_ones_are_thinned(lounge):
     spare = set(backups.outlived(hourly, now))
     ages = [(now - each.at).days for each in hourly if each not in spare]
     assert (sum(age < 2 for age in ages), [age for age in ages if 2 <= age < 35]) == (48, list(range(2, 35)))
-    assert sum(age >= 35 for age in ages) == 12
+    assert sum(age >= 35 for age in ages) == 13  # January 2025 to January 2026
     first = backups.back_up_now(lounge.ann, "asked").path
     stranger = first.with_name("house-00000000-20200101T000000Z-1-day.sqlite3")
     stranger.touch()

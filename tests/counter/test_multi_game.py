@@ -78,7 +78,7 @@ def test_anyone_but_a_manager_needs_a_second_person_to_cash_out(lounge):
         lounge.pay(single, early=True)
     lounge.draw()
     with lounge.refuses("drawer_short", "$16.00"):
-        lounge.pay(code, by=cash, early=True)
+        lounge.pay(code, by=with_approver(cash, "Ann", PASSWORD), early=True)
     with lounge.refuses("approval_needed", "cashed out early"):
         lounge.pay(code, by=cash, early=True, from_cage=True)
     assert lounge.pay(code, by=with_approver(cash, "Ann", PASSWORD), early=True, from_cage=True).net_cents == 0

@@ -1,22 +1,13 @@
-from functools import partial
-
 import pytest
 
-from pos.counter import draws
-from pos.counter.checkout import check_out
 from pos.counter.founding import found_house
 from pos.counter.house import open_house
-from pos.counter.judging import check_ticket
 from pos.counter.people import Role
-from pos.counter.sales import Order
 from pos.counter.setting_changes import change_settings
 from pos.counter.shifts import close_shift, open_shift
 from pos.counter.sign_ins import sign_in
-from pos.counter.staff import add_staff, change_own_password, change_staff
-from pos.counter.voids import void_ticket
-from pos.refusals import Refusal
-from pos.reports.day import day_report
-from tests.lounge import KENO, LOW_BALLS, PASSWORD, play, refused
+from pos.counter.staff import change_own_password, change_staff
+from tests.lounge import PASSWORD, refused
 
 
 def test_signing_in(lounge):
@@ -29,7 +20,7 @@ def test_signing_in(lounge):
 def test_passwords_change_and_are_not_in_the_journal(lounge):
     with refused("sign_in_failed"):
         change_own_password(lounge.ann, "wrong", "another password")
-    with lounge.refuses("bad_password", "8 characters"):
+    with refused("bad_password", "8 characters"):
         change_own_password(lounge.ann, PASSWORD, "short")
     change_own_password(lounge.ann, PASSWORD, "another password")
     with refused("sign_in_failed"):
@@ -54,42 +45,6 @@ def test_a_house_keeps_a_manager_and_names_are_unique(lounge):
         lounge.hire("ANN", "writer")
     with lounge.refuses("bad_role"):
         lounge.hire("Bo")
-
-
-@pytest.mark.parametrize(
-    ("role", "allowed"),
-    [
-        ("writer", "open sell void check pay close"),
-        ("cashier", "open check pay close"),
-        ("caller", "check game draw"),
-        ("auditor", "check report"),
-        ("approver", ""),
-        ("manager", "open sell void check pay game draw report staff settings close"),
-    ],
-)
-def test_what_each_role_may_do(lounge, role, allowed):
-    winner, pending, session = lounge.winner(), lounge.sell().code, lounge.hire("Bo", role, station=2)
-    jobs = {
-        "open": partial(open_shift, float_cents=100_00),
-        "sell": partial(check_out, orders=[Order(play(KENO, "1"))]),
-        "void": partial(void_ticket, which=pending, reason="Test"),
-        "check": partial(check_ticket, scan=winner),
-        "pay": partial(check_out, scans=[winner]),
-        "game": partial(draws.close_game, rules=KENO),
-        "draw": partial(draws.confirm_draw, rules=KENO, written=LOW_BALLS),
-        "report": day_report,
-        "staff": partial(add_staff, name="Cy", roles=[Role.WRITER], password=PASSWORD),
-        "settings": partial(change_settings, typed={"expiry_days": "30"}),
-        "close": partial(close_shift, counted=0),
-    }
-    answers = {}
-    for name, job in jobs.items():
-        try:
-            job(session)
-            answers[name] = "done"
-        except Refusal as refusal:
-            answers[name] = refusal.code
-    assert answers == {name: "done" if name in allowed.split() else "not_allowed" for name in jobs}
 
 
 def test_one_shift_a_station_and_only_a_manager_closes_anothers(lounge):

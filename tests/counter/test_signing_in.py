@@ -1,4 +1,5 @@
 from pos.counter.outlook import look
+from pos.counter.people import Role
 from pos.counter.recovery import new_recovery_code, recover
 from pos.counter.setting_changes import change_settings
 from pos.counter.sign_ins import sign_in, unlock
@@ -75,8 +76,8 @@ def test_limits_thresholds_and_who_approves_take_a_second_person(lounge):
     for act in (
         lambda: change_settings(lounge.ann, {"keno.limit": "90000"}),
         lambda: change_settings(lounge.ann, {"approve_wins_over": "9000"}),
-        lambda: add_staff(lounge.ann, "Max", ["manager"], PASSWORD),
-        lambda: change_staff(lounge.ann, "Bo", roles=["approver"]),
+        lambda: add_staff(lounge.ann, "Max", [Role.MANAGER], PASSWORD),
+        lambda: change_staff(lounge.ann, "Bo", roles=[Role.APPROVER]),
         lambda: change_staff(lounge.ann, "Ava", password="one that Ann knows"),
     ):
         with lounge.refuses("approval_needed"):

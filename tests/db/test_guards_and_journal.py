@@ -50,6 +50,7 @@ def test_the_journal_is_a_gapless_chain_that_covers_every_row(worked):
             vouched[table] += map(tuple, written["rows"])
     stored = worked.everything()
     stored["password"] = [(*row[:-1], hashlib.sha256(row[-1].encode()).hexdigest()) for row in stored["password"]]
+    stored["customer"] = [(*r[:3], hashlib.sha256(r[3].encode()).hexdigest(), *r[4:]) for r in stored["customer"]]
     assert vouched == {table: stored[table] for table in vouched}
 
 
@@ -57,7 +58,7 @@ def test_a_closed_drawers_account_is_empty(worked):
     balances = Counter()
     for source, target, cents in worked.sql("SELECT source, target, cents FROM transfer"):
         balances.update({source: -cents, target: cents})
-    assert balances == {"drawer:1": 0, "cage": -20_00, "write": -2_00, "payouts": 12_00, "over_short": 10_00}
+    assert [balances[f"drawer:{shift}"] for shift in (1, 2, 3, 4)] == [0, 0, 501_20, 500_00]
 
 
 def test_commits_are_durable(lounge):

@@ -67,8 +67,8 @@ def test_a_range_adds_up_to_its_days_and_moves_the_progress_bar(busy):
 
 
 def test_text_stays_text_and_figures_are_numbers_in_a_spreadsheet(lounge, tmp_path):
-    for name in ("=1+1", "+cmd", "-2", "@SUM(A1)"):
-        session = lounge.hire(name, "writer", station=len(name) + ord(name[0]), float_cents=0)
+    for station, name in enumerate(("=1+1", "+cmd", "-2", "@SUM(A1)"), 2):
+        session = lounge.hire(name, "writer", station=station, float_cents=0)
         lounge.sell(by=session)
         no_sale(session, name)
     lounge.pay(lounge.winner())

@@ -165,9 +165,11 @@ def test_a_failed_check_at_the_start_stops_selling_until_a_manager_has_seen_why(
     hands = open_window(clock=lounge.clock)
     hands.type(f"Ann\r{PASSWORD}\r")
     hands.until(lambda: "failed their check" in hands.window.strip.text())
+    hands.press("F1")
     hands.type("5r")
     hands.press("F12")
-    assert ("nothing is sold or paid" in hands.notice, len(list_backups(lounge.house))) == (True, 1)
+    assert "nothing is sold or paid" in hands.notice
+    assert len(list_backups(lounge.house)) == 1
     hands.click("Books")
     assert "win 1: changed from the journal" in hands.words()
     hands.press("F12", "F5", "F11", "F8", "F11")
