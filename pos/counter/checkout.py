@@ -15,7 +15,7 @@ from pos.counter.holds import Held, hold_wins
 from pos.counter.house import House
 from pos.counter.names import read_reason
 from pos.counter.payouts import CannotPay, Terms, pay_winners
-from pos.counter.people import PAY, SELL, Session
+from pos.counter.people import PAY, SELL, Session, staff_name
 from pos.counter.sales import Order, Sale, write_ticket
 from pos.counter.settings import Settings
 from pos.counter.shifts import own_shift
@@ -36,6 +36,8 @@ class Receipt:
     replayed: bool = False
     statement: Statement | None = None
     alert: str = ""
+    approver: str = ""
+    cage_hand: str = ""
 
     @property
     def sales_cents(self) -> int:
@@ -92,9 +94,9 @@ def check_out(
         sales = tuple(write_ticket(command, shift, order) for order in orders)
         paid, taxed = pay_winners(command, shift, claims, terms) if claims else ((), [])
         slip = command.owe_paper(Paper.PAYOUT) if paid else None
-        return _with_customer(
-            command, shift, Receipt(sales, paid, from_cage and bool(paid), command.settings, slip), customer, taxed
-        )
+        receipt = Receipt(sales, paid, from_cage and bool(paid), command.settings, slip, cage_hand=command.cage_hand)
+        receipt = replace(receipt, approver=_approver(house, command.entry.approver_id))
+        return _with_customer(command, shift, receipt, customer, taxed)
 
     wanted = [
         (o.play.rules.key, o.play.written, write_bet(o.play.bet), o.game_number, o.games, o.chart_name) for o in orders
@@ -134,4 +136,11 @@ def receipt_recorded(house: House, entry: models.Journal) -> Receipt:
     """A past basket, less its codes."""
     sales = tuple(Sale(load_ticket(house, number)) for number in ids_written(entry, models.Ticket))
     from_cage = ledger.cage_paid(house.store, entry)
-    return Receipt(sales, endings_recorded(house, entry), from_cage, house.settings(), replayed=True)
+    receipt = Receipt(sales, endings_recorded(house, entry), from_cage, house.settings(), replayed=True)
+    return replace(
+        receipt, approver=_approver(house, entry.approver_id), cage_hand=ledger.cage_hand(house.store, entry)
+    )
+
+
+def _approver(house: House, staff_id: int | None) -> str:
+    return "" if staff_id is None else staff_name(house.store, staff_id)

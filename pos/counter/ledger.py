@@ -75,3 +75,10 @@ def cage_paid(store: Store, entry: models.Journal) -> bool:
     """Whether a past command's cash came from the cage."""
     rows = (store.get(models.Transfer, id=row) for row in ids_written(entry, models.Transfer))
     return any(CAGE in (row.source, row.target) for row in rows)
+
+
+def cage_hand(store: Store, entry: models.Journal) -> str:
+    """Who acted for the cage in a past command."""
+    return max(
+        (store.get(models.Transfer, id=row).cage_hand for row in ids_written(entry, models.Transfer)), default=""
+    )

@@ -25,11 +25,13 @@ def payout_slip(receipt: Receipt) -> Document:
         body += [Rule(), Pair("Tax withheld", dollars(-receipt.withheld_cents))]
     body += [Rule(), Pair("PAID", dollars(receipt.paid_cents), bold=True, large=True)]
     if receipt.from_cage:
-        body += _FROM_THE_CAGE
+        body += [Pair("For the cage", receipt.cage_hand)] * bool(receipt.cage_hand) + [*_FROM_THE_CAGE]
     elif receipt.sales:
         net = "Net from the player" if receipt.net_cents > 0 else "Net to the player"
         body.append(Pair(counted(len(receipt.sales), "new ticket"), dollars(receipt.sales_cents)))
         body.append(Pair(net, dollars(abs(receipt.net_cents)), bold=True))
+    if receipt.approver:
+        body += [Rule(), Pair("Approved by", receipt.approver), Signature("Approver"), Signature("Cashier")]
     return headed(receipt.settings, "PAYOUT SLIP", body)
 
 

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QGridLayout
 from pos.counter.drawers import DENOMINATIONS, total_of
 from pos.money import dollars
 from pos.refusals import BadInput, quoted
-from pos.ui.widgets.keypads import CLEAR, Keypad
+from pos.ui.widgets.keypads import Keypad
 from pos.ui.widgets.parts import RIGHT, STRETCH, column, field, frame, label, row
 from pos.ui.widgets.prompt import Prompt
 
@@ -28,7 +28,7 @@ def count_prompt(before: Mapping[int, int], use: Callable[[dict[int, int]], obje
         except BadInput:
             total.setText("A count cannot be read")
 
-    body = row((grid, 1), frame(column(Keypad(extra=CLEAR), STRETCH, total), "pad"), gap=16)
+    body = row((grid, 1), frame(column(Keypad(extra="00"), STRETCH, total), "pad"), gap=16)
     prompt = Prompt(
         "Count by denomination", "How many of each note and coin?", "Use this count", lambda: use(read()), body
     )

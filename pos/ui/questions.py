@@ -70,6 +70,7 @@ def cage_question(
 ) -> Prompt:
     """Cash to or from the cage names who acted for it. The last name given is offered again."""
     name = filled("Who acts for the cage", station.cage_hand)
+    name.selectAll()
 
     def confirm() -> None:
         station.cage_hand = read_cage_hand(name.text())

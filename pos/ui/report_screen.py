@@ -57,13 +57,11 @@ class ReportScreen(Screen):
         )
         self._since = frame(row(self._from, label("to", "muted")))
         spans = (
-            ("Day", "Alt+1", lambda d: d),
-            ("Month", "Alt+2", lambda d: d.replace(day=1)),
-            ("Year", "Alt+3", lambda d: date(d.year, 1, 1)),
+            ("One day", "Alt+1", lambda d: d),
+            ("Month to date", "Alt+2", lambda d: d.replace(day=1)),
+            ("Year to date", "Alt+3", lambda d: date(d.year, 1, 1)),
         )
-        self._spans = frame(
-            row(*(Key(f"{name} to date", partial(self._from_start, start), keys) for name, keys, start in spans))
-        )
+        self._spans = frame(row(*(Key(name, partial(self._from_start, start), keys) for name, keys, start in spans)))
         days = row(earlier, self._since, self._to, later, self._spans, STRETCH, keyboard.switch)
         self.setLayout(column(row((self._which, 1), *outputs), days, self._bar, (self._scroll, 1), keyboard, gap=5))
         for entry in (self._from, self._to):
@@ -99,6 +97,7 @@ class ReportScreen(Screen):
 
     def _ask_which(self) -> None:
         def choose(kind: str) -> None:
+            self.station.say(self.hint, "plain")
             prompt.closing(partial(self.open, kind, self._last))
 
         prompt = menu_prompt(

@@ -177,8 +177,8 @@ class ShiftScreen(Screen):
             self.enter()
             state = over_short(drawer.over_short_cents).lower()
             then = f"{slip.other_hand} now signs in." if self.station.outlook.shift else "Turn in the cash."
-            running = f" It lists {several(len(slip.running), 'ticket')} still running." * bool(slip.running)
-            self.station.say(f"Shift {number} is closed, {state}. Sign its count sheet. {then}{running}")
+            running = f", which lists {several(len(slip.running), 'ticket')} still running" * bool(slip.running)
+            self.station.say(f"Shift {number} is closed, {state}. Sign its count sheet{running}. {then}")
         else:
             self._just_closed = None
             self.opened.emit()

@@ -7,14 +7,17 @@ from pos.counter import draws
 from pos.counter.charts import save_chart
 from pos.counter.checkout import check_out
 from pos.counter.customers import named_customer, read_payee
+from pos.counter.fills import with_cage_hand
 from pos.counter.holds import Held
 from pos.counter.sales import Order
 from pos.counter.shifts import close_shift
 from pos.counter.tax import threshold_warning
 from pos.games.chart import Chart
 from pos.papers.press import Press
+from pos.papers.slips import payout_slip
 from pos.reports.catalogue import range_report
 from pos.reports.day import day_report
+from printing.document import Pair, Signature
 from tests.lounge import KENO, LOW_BALLS, PAYEE, play, refused
 from tests.paper import words_in
 
@@ -157,3 +160,11 @@ def test_a_large_win_on_a_multi_game_ticket_is_announced_and_listed_at_the_close
     draws.close_game(lounge.ann, KENO)
     assert draws.confirm_draw(lounge.ann, KENO, LOW_BALLS).large_running == ((2, 8100_00),)
     assert close_shift(lounge.ann, 0).running == (2, 3)
+
+
+def test_the_slip_names_the_approver_and_the_cage_hand_and_so_does_its_copy(lounge):
+    lounge.hire("Ava", "approver")
+    code, session = lounge.winner(SEVEN), with_cage_hand(lounge.approved(), "Cy")
+    for _ in range(2):
+        slip = payout_slip(lounge.pay(code, by=session, from_cage=True, customer=PAYEE, request_id="once"))
+        assert {Pair("Approved by", "Ava"), Pair("For the cage", "Cy"), Signature("Approver")} <= set(slip)

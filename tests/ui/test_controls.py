@@ -63,7 +63,12 @@ def test_a_drawer_is_filled_counted_handed_over_and_its_day_closed(hands, lounge
     lounge.hire("Bo", "manager")
     hands.press("F4", "F7")
     hands.type("250\rCy")
+    hands.press("F11", "F8")
+    hands.type("50\rDi")
+    hands.press("F11", "F7")
+    hands.type("50\r")
     hands.press("F11", "F6")
+    assert lounge.sql("SELECT cage_hand FROM transfer WHERE id > 1") == [("Cy",), ("Di",), ("Di",)]
     hands.type("12\r1")
     assert "$1,250.00" in hands.words()
     hands.press("F11", "F9")
@@ -165,7 +170,7 @@ def test_a_failed_check_at_the_start_stops_selling_until_a_manager_has_seen_why(
     hands = open_window(clock=lounge.clock)
     hands.type(f"Ann\r{PASSWORD}\r")
     hands.until(lambda: "failed their check" in hands.window.strip.text())
-    hands.press("F1")
+    hands.press("Esc", "F1")
     hands.type("5r")
     hands.press("F12")
     assert "nothing is sold or paid" in hands.notice

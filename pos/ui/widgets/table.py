@@ -16,7 +16,7 @@ def table_view(table: Table) -> QWidget:
         look = "column" if line == 0 else "total" if cells is table.total else "cell"
         for place, cell in enumerate(cells):
             named = place < table.text_columns
-            wraps = named and len(cell) > 18
+            wraps = (named and len(cell) > 18) or ((line == 0 or named) and len(table.columns) > 9)
             grid.addWidget(label(cell, look, wrap=wraps, align=None if named else RIGHT), line, place)
     if table.text_columns == len(table.columns):
         grid.setColumnStretch(table.text_columns - 1, 1)
