@@ -49,7 +49,7 @@ def format_of(store: Store) -> int:
     with store.reading():
         if name_of(SchemaVersion) not in store.database.get_tables():
             raise StoreError(f"{store.path} is not a Moko house.")
-        return store.last_id(SchemaVersion)
+        return store.get(SchemaVersion).id
 
 
 def upgrade(store: Store, migrations: Sequence[Migration] = MIGRATIONS) -> None:

@@ -281,10 +281,15 @@ class Adjustment(Recorded):
 
     kind = TextField()
     cents = BigIntegerField(constraints=[Check("cents <> 0")])
+    withheld_cents = BigIntegerField()
     ticket_id = BigIntegerField(null=True, index=True, constraints=_points_to("ticket"))
+    unrecorded_ticket = BigIntegerField(null=True)  # one that was sold after a restored backup
     reason = TextField()
     day = TextField(index=True, constraints=_points_to("day", "date"))
     shift_id = BigIntegerField(constraints=_points_to("shift"))
+
+    class Meta:
+        indexes = ((("kind", "unrecorded_ticket"), True),)
 
 
 class Customer(Recorded):

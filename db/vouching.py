@@ -65,17 +65,17 @@ def _read_entry(entry: dict[str, Any], expected: dict[str, Expected]) -> Iterato
         for name, written in body["tables"].items():
             for values in written["rows"]:
                 row = dict(zip(written["columns"], values, strict=True))
-                expected[name_of(_RECORDED[name])][int(row["id"])] = row
+                rows = expected[name_of(_RECORDED[name])]
+                # A table's last row, once deleted, leaves its id to the next that is written.
+                if first := rows.get(int(row["id"])):
+                    yield f"{name} {row['id']}: deleted, for journal {first['entry']} wrote it, and its id was reused"
+                rows[int(row["id"])] = row
     except (ValueError, KeyError, TypeError, AttributeError):
         yield f"journal {entry['id']}: its contents cannot be read"
 
 
 def _compare(store: Store, name: str, expected: Expected, after: int, through: int) -> Iterator[str]:
-    table, slot = _RECORDED[name], store.database.param
-    listed = ", ".join(f'"{column}"' for column in columns_of(table))
-    stored = store.run(
-        f'SELECT {listed} FROM "{name}" WHERE id > {slot} AND id <= {slot} ORDER BY id', (after, through)
-    )
+    table, stored = _RECORDED[name], _rows(store, name, after, through)
     unseen = dict(expected)
     for values in journal_form(table, [list(values) for values in stored]):
         row = dict(zip(columns_of(table), values, strict=True))
@@ -89,6 +89,20 @@ def _compare(store: Store, name: str, expected: Expected, after: int, through: i
             yield f"{name} {row['id']}: changed from the journal; {'; '.join(differences)}"
     for row_id, vouched in unseen.items():
         yield f"{name} {row_id}: deleted, for journal {vouched.get('entry')} wrote it"
+
+
+def _rows(store: Store, name: str, after: int, through: int) -> list[tuple[Any, ...]]:
+    """A row whose bytes are not text comes back as its id alone, and so differs."""
+    columns, slot = columns_of(_RECORDED[name]), store.database.param
+    span = f'FROM "{name}" WHERE id > {slot} AND id <= {slot} ORDER BY id'
+    listed = ", ".join(f'"{column}"' for column in columns)
+    try:
+        return store.run(f"SELECT {listed} {span}", (after, through))
+    except UnicodeDecodeError:
+        ids = [row_id for (row_id,) in store.run(f"SELECT id {span}", (after, through))]
+        if len(ids) == 1:
+            return [(ids[0], *[None] * (len(columns) - 1))]
+        return [row for row_id in ids for row in _rows(store, name, row_id - 1, row_id)]
 
 
 def _brief(value: object) -> str:

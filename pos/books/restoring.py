@@ -10,8 +10,8 @@ from db.copies import copy_house
 from db.journal import Entry, Head, Heading
 from db.store import Store, StoreError
 from pos.counter.command import Command, perform
-from pos.counter.game_state import open_number
-from pos.counter.grading import LOST, pass_lost_games, write_on
+from pos.counter.game_state import LOST, open_number
+from pos.counter.grading import pass_lost_games, write_on
 from pos.counter.house import DATABASE_NAME, Clock, system_clock
 from pos.counter.people import MANAGE, Session
 from pos.counter.setting_list import BLOWER

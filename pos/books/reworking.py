@@ -11,7 +11,7 @@ from pos.counter.house import House
 from pos.counter.tickets import stored_play
 from pos.games import GAMES
 from pos.money import dollars
-from pos.reports.figures import added, takings
+from pos.reports.figures import added, takings, withheld_from_adjustments
 
 _TICKETS = "SELECT id, game, marks, bet, last_game - first_game + 1, price_cents FROM ticket WHERE day = {0}"
 # What a ticket was due when it ended, on the draws as they then stood.
@@ -25,11 +25,11 @@ _ENDINGS = """
     ) WHERE ending.day = {0} GROUP BY ending.id, ticket.id
 """
 _PAPERWORK = {
-    ledger.SALE: ("ticket", "price_cents", ledger.WRITE, -1),
-    ledger.REFUND: ("ending", "refund_cents", ledger.WRITE, 1),
-    ledger.PAYOUT: ("ending", "win_cents", ledger.PAYOUTS, 1),
-    ledger.WITHHOLDING: ("ending", "withheld_cents", ledger.TAX, -1),
-    ledger.ADJUSTMENT: ("adjustment", "cents", ledger.ADJUSTMENTS, 1),
+    ledger.SALE: (["ticket"], "price_cents", ledger.WRITE, -1),
+    ledger.REFUND: (["ending"], "refund_cents", ledger.WRITE, 1),
+    ledger.PAYOUT: (["ending"], "win_cents", ledger.PAYOUTS, 1),
+    ledger.WITHHOLDING: (["ending", "adjustment"], "withheld_cents", ledger.TAX, -1),
+    ledger.ADJUSTMENT: (["adjustment"], "cents", ledger.ADJUSTMENTS, 1),
 }
 _FROZEN = ("tickets", "sales_cents", "refunds_cents", "payouts_cents", "withheld_cents")
 
@@ -73,11 +73,12 @@ def refoot_drawers(house: House, day: str) -> Iterator[str]:
         ):
             into[kind, target] += cents
             into[kind, source] -= cents
-        for kind, (table, column, account, sign) in _PAPERWORK.items():
-            sql = f"SELECT COALESCE(SUM({column}), 0) FROM {table} WHERE day = {slot} AND shift_id = {slot}"
-            if (written := store.run(sql, (day, shift.id))[0][0]) != sign * into[kind, account]:
+        for kind, (tables, column, account, sign) in _PAPERWORK.items():
+            sql = f"SELECT COALESCE(SUM({column}), 0) FROM {{}} WHERE day = {slot} AND shift_id = {slot}"
+            written = sum(store.run(sql.format(table), (day, shift.id))[0][0] for table in tables)
+            if written != sign * into[kind, account]:
                 moved = f"{kind} transfers foot to {dollars(sign * into[kind, account])}"
-                yield f"shift {shift.id}: {moved}, and the {table}s to {dollars(written)}"
+                yield f"shift {shift.id}: {moved}, and the {tables[0]}s to {dollars(written)}"
         flows = ledger.drawer_flows(store, shift.id)
         count = store.newest(models.ShiftCount, "revision", shift_id=shift.id)
         footed = [("float", flows.get(ledger.FLOAT, 0), shift.float_cents)]
@@ -94,7 +95,8 @@ def refoot_drawers(house: House, day: str) -> Iterator[str]:
 
 def refoot_day(house: House, day: str) -> Iterator[str]:
     if close := house.store.newest(models.DayClose, day=day):
-        frozen, now = json.loads(close.body)["facts"], added(each.figures for each in takings(house.store, day))
+        frozen, shares = json.loads(close.body)["facts"], takings(house.store, day)
+        now = added([*(each.figures for each in shares), withheld_from_adjustments(house.store, day)])
         for figure in _FROZEN:
             if getattr(now, figure) != frozen[figure]:
                 yield f"day_close {close.id}: {figure} on {day} foots to {getattr(now, figure)}, not {frozen[figure]}"

@@ -17,6 +17,7 @@ from pos.papers.press import Press
 from pos.refusals import BadInput, Refusal
 
 _MOST_PAYEE_BYTES = 20_000
+_payee_option = click.option("--payee", type=Path, metavar="FILE", help="JSON: name, address, ids, tin, foreign.")
 
 
 @click.command()
@@ -43,7 +44,7 @@ def check(desk: Desk, code: str) -> None:
     "--ticket", "lost", type=NUMBER, multiple=True, help="A lost ticket's number. Needs a reason and approval."
 )
 @click.option("--reason", default="", metavar="TEXT")
-@click.option("--payee", type=Path, metavar="FILE", help="JSON: name, address, ids, tin, foreign.")
+@_payee_option
 @click.option("--customer", metavar="NAME", help="Who is paid, for a large sum that needs no tax form.")
 @click.option("--early", is_flag=True, help="Cash out multi-game tickets that have games to come.")
 @from_cage_option
@@ -107,22 +108,35 @@ def _payee_in(path: Path) -> Customer:
 @click.argument("kind", type=click.Choice(list(adjustments.KINDS)))
 @click.argument("amount")
 @click.option("--ticket", type=NUMBER, metavar="NUMBER")
+@_payee_option
 @reason_option
 @from_cage_option
 @cage_option
 @request_option
 @at_desk
 def adjust(
-    desk: Desk, kind: str, amount: str, ticket: int | None, reason: str, from_cage: bool, request: str | None
+    desk: Desk,
+    kind: str,
+    amount: str,
+    ticket: int | None,
+    payee: Path | None,
+    reason: str,
+    from_cage: bool,
+    request: str | None,
 ) -> None:
     """Pay or take cash outside a game, through this station's drawer."""
-    cents, session = read_dollars(amount), desk.sign_in()
-    made = desk.approved(
-        session,
-        lambda acting: adjustments.adjust(acting, kind, cents, reason, ticket, from_cage=from_cage, request_id=request),
-    )
-    facts = {"adjustment": made.number, "paid_cents": made.cents, "replayed": made.replayed}
-    desk.print_and_answer(session, made, facts, f"{'Hand over' if made.cents > 0 else 'Collect'} {dollars(cents)}.")
+    cents, who, session = read_dollars(amount), _payee_in(payee) if payee else None, desk.sign_in()
+    work = partial(adjustments.adjust, from_cage=from_cage, payee=who, request_id=request)
+    made = desk.approved(session, lambda acting: work(acting, kind, cents, reason, ticket))
+    facts = {
+        "adjustment": made.number,
+        "paid_cents": made.paid_cents,
+        "withheld_cents": made.withheld_cents,
+        "replayed": made.replayed,
+        **({"alert": made.alert} if made.alert else {}),
+    }
+    words = f"{'Hand over' if made.cents > 0 else 'Collect'} {dollars(abs(made.paid_cents))}. {made.alert}"
+    desk.print_and_answer(session, made, facts, words.strip())
 
 
 COMMANDS = (check, pay, adjust)

@@ -116,20 +116,11 @@ def _with_customer(
         if must_ask_who(command.settings, receipt.sales_cents, receipt.paid_cents):
             sums = f"{dollars(receipt.sales_cents)} in and {dollars(receipt.paid_cents)} out"
             command.log_incident("Unnamed customer", sums, day=shift.day)
+            return replace(receipt, alert=f"Nobody is named for {sums}. Tell a manager: it may have to be reported.")
         return receipt
     cash_out = max(-receipt.net_cents, 0) + receipt.paid_cents * receipt.from_cage
     number, alert = record_customer(command, shift.day, customer, max(receipt.net_cents, 0), cash_out)
-    if not taxed:
-        return replace(receipt, alert=alert)
-    statement = Statement(
-        number,
-        customer,
-        tuple(taxed),
-        record_wins(command, number, taxed),
-        command.settings,
-        command.owe_paper(Paper.TAX),
-    )
-    return replace(receipt, alert=alert, statement=statement)
+    return replace(receipt, alert=alert, statement=record_wins(command, number, customer, taxed) if taxed else None)
 
 
 def receipt_recorded(house: House, entry: models.Journal) -> Receipt:

@@ -6,7 +6,7 @@ from db import models
 from pos.counter.approvals import require_approval
 from pos.counter.command import Command, perform
 from pos.counter.game_state import Result, closed_game, draw_of, open_number
-from pos.counter.grading import end_game
+from pos.counter.grading import end_game, grades
 from pos.counter.judging import judge
 from pos.counter.names import read_reason
 from pos.counter.people import MANAGE, Session
@@ -55,11 +55,14 @@ def correct_draw(session: Session, rules: Rules, number: int, written: str, reas
             raise Refusal("not_drawn", f"{name} has not been drawn, so there is nothing to correct.")
         if draw.method == RANDOM or not draw.balls:
             raise Refusal(
-                "not_allowed", f"{name} was {'drawn at random' if draw.balls else 'cancelled'}, which is final."
+                "not_allowed", f"{name} was {'drawn at random' if draw.balls else draw.outcome}, which is final."
             )
         if sorted(balls) == sorted(draw.balls.split()):
             raise BadInput("bad_balls", f"That is the draw which {name} has already.")
-        require_approval(command, f"This corrects the draw of {name}.", also_not=draw.staff_id)
+        before = {win.ticket_id: win.win_cents for win in store.matching(models.Win, draw_id=draw.id)}
+        after = grades(command.house, rules, number, balls)
+        gaining = (ticket for ticket, grade in after.items() if grade.win_cents > before.get(ticket, 0))
+        require_approval(command, f"This corrects the draw of {name}.", *gaining, also_not=draw.staff_id)
         result = end_game(command, rules, number, balls, draw.method)
         gone, come = sorted(set(draw.balls.split()) - set(balls)), sorted(set(balls) - set(draw.balls.split()))
         command.log_incident("Corrected draw", f"{name}, {' '.join(come)} for {' '.join(gone)}: {reason}")

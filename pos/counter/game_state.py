@@ -5,10 +5,14 @@ from datetime import date
 
 from db import models
 from db.store import Store
+from pos.counter.setting_list import BLOWER, RANDOM
 from pos.counter.settings import Settings
+from pos.counter.stops import before_restore
 from pos.games import GAMES
 from pos.games.limit import Limit
 from pos.games.rules import Ball, Rules
+
+LOST = "lost"  # the method of a game that was played between a backup and its restore, and has no ticket here
 
 
 @dataclass(frozen=True)
@@ -43,7 +47,7 @@ class Result:
 
     @property
     def cancelled(self) -> bool:
-        return not self.balls
+        return not self.balls and self.method != LOST
 
 
 def open_number(store: Store, rules: Rules) -> int:
@@ -67,7 +71,9 @@ def closed_game(store: Store, rules: Rules) -> ClosedGame | None:
             balls.pop()
         else:
             balls.append(call.ball)
-    return ClosedGame(rules, last.number, last.method, last.at, tuple(balls))
+    # The original house may have drawn it already, so its balls come from paper and not from a second draw.
+    method = BLOWER if last.method == RANDOM and before_restore(store, last.entry) else last.method
+    return ClosedGame(rules, last.number, method, last.at, tuple(balls))
 
 
 def draw_of(store: Store, rules: Rules, number: int) -> models.Draw | None:

@@ -7,13 +7,11 @@ from functools import cache
 from db import models
 from db.store import Store
 from pos.counter.command import Command
-from pos.counter.game_state import Result, closed_game, draw_of, last_drawn, limit_of, load_result
+from pos.counter.game_state import LOST, Result, closed_game, draw_of, last_drawn, limit_of, load_result
 from pos.counter.house import House
 from pos.counter.tickets import stored_play
 from pos.games.limit import apply_limit
 from pos.games.rules import Ball, Rules
-
-LOST = "lost"  # the method of a game that was played between a backup and its restore, and has no ticket here
 
 # Far above any limit. It keeps a freak chart from overflowing the database, which would leave a game undrawable.
 _MOST_STORED_CENTS = 10**13
@@ -78,7 +76,7 @@ def _record(command: Command, rules: Rules, number: int, balls: Sequence[Ball], 
         game=rules.key,
         number=number,
         revision=earlier.revision + 1 if earlier else 1,
-        outcome="drawn" if balls else "cancelled",
+        outcome="drawn" if balls else LOST if method == LOST else "cancelled",
         method=method,
         balls=" ".join(balls),
         day=command.business_day().isoformat(),

@@ -11,7 +11,7 @@ from pos.counter.customers import Customer
 from pos.counter.endings import end_ticket
 from pos.counter.judging import judge_claim
 from pos.counter.people import MANAGE, PAY_ANY_AMOUNT
-from pos.counter.stops import last_restore
+from pos.counter.stops import before_restore
 from pos.counter.verdicts import Status, Verdict
 from pos.money import dollars
 from pos.refusals import BadInput, Refusal
@@ -44,7 +44,7 @@ def pay_winners(
             "amount_changed", f"A game has ended since the scan, and {dollars(due)} is now due. Nothing was paid."
         )
     _check_authority(command, winners)
-    taxed = _taxed(command, winners, terms.customer)
+    taxed = tax.taxed(tax.reportable(winners, command.settings, command.at), terms.customer, command.settings)
     withheld = tax.withheld_by_ticket(winners, taxed)
     source = ledger.payer(
         command, shift, sum(v.due_cents for v in winners) - withheld.total(), from_cage=terms.from_cage
@@ -87,11 +87,10 @@ def _check_authority(command: Command, winners: Sequence[Verdict]) -> None:
         raise Refusal(
             "not_allowed", f"A writer pays up to {dollars(most)}, and this is {dollars(due)}. Call a cashier."
         )
-    restore = last_restore(command.store)
     for verdict, number in zip(winners, numbers, strict=True):
         if verdict.running and not command.person.may(MANAGE):
             require_approval(command, f"Ticket {number} is being cashed out early.", number)
-        if restore and command.store.get(models.Ticket, id=number).entry < restore.entry:
+        if before_restore(command.store, command.store.get(models.Ticket, id=number).entry):
             why = f"Ticket {number} was sold before the house was restored, and may have been paid since the backup."
             require_approval(command, f"{why} Check the payout slips.", number)
     if wins > large:
@@ -99,16 +98,6 @@ def _check_authority(command: Command, winners: Sequence[Verdict]) -> None:
             require_approval(command, f"Wins of {dollars(wins)} are over {dollars(large)}.", *numbers, never_alone=True)
         except NobodyCanApprove as refusal:
             raise CannotPay(refusal, numbers) from None
-
-
-def _taxed(command: Command, winners: Sequence[Verdict], customer: Customer | None) -> list[tax.TaxWin]:
-    wins = tax.reportable(winners, command.settings, command.at)
-    if not wins:
-        return []
-    if customer is None or not customer.is_payee:
-        win = f"The win of {dollars(wins[0].win_cents)} on {wins[0].rules.title} game {wins[0].number}"
-        raise Refusal("payee_needed", f"{win} is reportable. It needs the payee's name, address and two IDs.")
-    return [tax.withholding(win, customer, command.settings) for win in wins]
 
 
 def _log_exceptions(command: Command, shift: models.Shift, verdict: Verdict, reason: str, basket_cents: int) -> None:

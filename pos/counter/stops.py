@@ -23,6 +23,19 @@ def last_restore(store: Store) -> models.Stop | None:
     return store.newest(models.Stop, kind=RESTORED)
 
 
+def before_restore(store: Store, entry: int) -> bool:
+    """Whether a backup brought this journal entry here, so that more may have followed it in the original."""
+    restore = last_restore(store)
+    return restore is not None and entry < restore.entry
+
+
+def was_lost(store: Store, ticket: int) -> bool:
+    """Whether this number went on paper between a backup and its restore."""
+    restore = last_restore(store)
+    last = json.loads(restore.body)["last_ticket"] if restore else 0
+    return 0 < ticket <= last and not store.newest(models.Ticket, id=ticket)
+
+
 def check_not_stopped(store: Store, command_kind: str) -> None:
     if not command_kind.startswith(_EVEN_WHILE_RESTORED) and stop_in_force(store, RESTORED) is not None:
         raise Refusal(

@@ -1,31 +1,35 @@
 """Reportable wins, and what is withheld from them."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 
 from db import models
 from db.journal import ids_written
-from pos.counter.command import Command
+from pos.counter.command import Command, Paper
 from pos.counter.customers import Customer, stored_customer
 from pos.counter.house import House
 from pos.counter.settings import Settings
 from pos.counter.verdicts import Verdict
 from pos.games import GAMES
-from pos.games.rules import Rules
 from pos.money import dollars, read_dollars
+from pos.refusals import Refusal
 
 
 @dataclass(frozen=True)
 class TaxWin:
     """One customer's winning tickets on one game."""
 
-    rules: Rules
-    number: int
+    game: str  # empty for a ticket that is known only by its house copy
+    number: int  # the game's or, with no game, that ticket's
     win_cents: int
     wager_cents: int
     withheld_cents: int = 0
+
+    @property
+    def name(self) -> str:
+        return f"{GAMES[self.game].title} game {self.number}" if self.game else f"Ticket {self.number}"
 
     @property
     def net_cents(self) -> int:
@@ -57,19 +61,29 @@ def threshold_warning(settings: Settings, now: int) -> str:
 
 
 def reportable(verdicts: Iterable[Verdict], settings: Settings, now: int) -> list[TaxWin]:
-    games: dict[tuple[Rules, int], list[tuple[int, int]]] = defaultdict(list)
+    games: dict[tuple[str, int], list[tuple[int, int]]] = defaultdict(list)
     for verdict in verdicts:
         play = verdict.ticket.play
         for won in verdict.wins:
             if won.win_cents and settings.on("us_reporting") and settings.on(f"{play.rules.key}.tax"):
-                games[play.rules, won.number].append((won.win_cents, play.price_cents))
+                games[play.rules.key, won.number].append((won.win_cents, play.price_cents))
     least, found = threshold_cents(settings, settings.local(now).year), []
-    for (rules, number), tickets in games.items():
-        together = TaxWin(rules, number, sum(win for win, _ in tickets), sum(stake for _, stake in tickets))
+    for (game, number), tickets in games.items():
+        together = TaxWin(game, number, sum(win for win, _ in tickets), sum(stake for _, stake in tickets))
         # A ticket that won less than its stake must not hide another that is reportable alone.
         if max(together.net_cents, *(win - stake for win, stake in tickets)) >= least:
             found.append(together)
     return found
+
+
+def taxed(wins: Sequence[TaxWin], customer: Customer | None, settings: Settings) -> list[TaxWin]:
+    """Reportable wins with their withholding, or a refusal until the payee is known."""
+    if not wins:
+        return []
+    if customer is None or not customer.is_payee:
+        win = f"The win of {dollars(wins[0].win_cents)} on {wins[0].name}"
+        raise Refusal("payee_needed", f"{win} is reportable. It needs the payee's name, address and two IDs.")
+    return [withholding(win, customer, settings) for win in wins]
 
 
 def withholding(win: TaxWin, payee: Customer, settings: Settings) -> TaxWin:
@@ -82,30 +96,30 @@ def withholding(win: TaxWin, payee: Customer, settings: Settings) -> TaxWin:
 
 def withheld_by_ticket(verdicts: Iterable[Verdict], wins: Iterable[TaxWin]) -> Counter[int]:
     """Each game's withholding comes out of its tickets in turn."""
-    left, shares = {(win.rules, win.number): win.withheld_cents for win in wins}, Counter[int]()
+    left, shares = {(win.game, win.number): win.withheld_cents for win in wins}, Counter[int]()
     for verdict in verdicts:
         for won in verdict.wins:
-            game = (verdict.ticket.play.rules, won.number)
+            game = (verdict.ticket.play.rules.key, won.number)
             if taken := min(left.get(game, 0), won.win_cents):
                 left[game] -= taken
                 shares[verdict.ticket.number] += taken
     return shares
 
 
-def record_wins(command: Command, customer_id: int, wins: Iterable[TaxWin]) -> date:
+def record_wins(command: Command, customer_id: int, payee: Customer, wins: Sequence[TaxWin]) -> Statement:
     paid_on = command.settings.local(command.at).date()
     common: dict[str, int | str] = {"customer_id": customer_id, "paid_on": paid_on.isoformat()}
     for win in wins:
         figures = {"win_cents": win.win_cents, "wager_cents": win.wager_cents, "withheld_cents": win.withheld_cents}
-        command.entry.add(models.TaxWin, game=win.rules.key, number=win.number, **figures, **common)
-    return paid_on
+        command.entry.add(models.TaxWin, game=win.game, number=win.number, **figures, **common)
+    return Statement(customer_id, payee, tuple(wins), paid_on, command.settings, command.owe_paper(Paper.TAX))
 
 
 def statement_recorded(house: House, entry: models.Journal) -> Statement:
     """With only the last four digits of the taxpayer number."""
     store = house.store
     rows = [store.get(models.TaxWin, id=row) for row in ids_written(entry, models.TaxWin)]
-    wins = tuple(TaxWin(GAMES[r.game], r.number, r.win_cents, r.wager_cents, r.withheld_cents) for r in rows)
+    wins = tuple(TaxWin(r.game, r.number, r.win_cents, r.wager_cents, r.withheld_cents) for r in rows)
     payee = stored_customer(store.get(models.Customer, id=rows[0].customer_id))
     return Statement(rows[0].customer_id, payee, wins, date.fromisoformat(rows[0].paid_on), house.settings())
 

@@ -15,6 +15,7 @@ from pos.counter.names import read_reason
 from pos.counter.people import VOID, Session
 from pos.counter.settings import Settings
 from pos.counter.shifts import own_shift
+from pos.counter.stops import before_restore
 from pos.counter.tickets import Ticket
 from pos.counter.verdicts import Status, Verdict
 from pos.money import dollars
@@ -80,6 +81,8 @@ def _why_not_alone(command: Command, ticket: Ticket, *, by_number: bool) -> str:
         return f"Ticket {ticket.number} is being voided without the player's copy."
     if ticket.price_cents > most:
         return f"This void is over {dollars(most)}."
+    if before_restore(store, store.get(models.Ticket, id=ticket.number).entry):
+        return f"Ticket {ticket.number} was sold before the house was restored, and may have been voided since."
     # Or a writer could reprint alone, void the new copy, and leave the player holding dead paper.
     first, *reprints = store.matching(models.PrintJob, ticket_id=ticket.number, kind=Paper.TICKET)
     unapproved = reprints and store.get(models.Journal, id=reprints[-1].entry).approver_id is None

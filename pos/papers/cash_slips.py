@@ -85,7 +85,9 @@ def adjustment_slip(made: Adjustment) -> Document:
         Pair("By", made.by),
         Pair("Approved by", "Acted alone" if made.approver == made.by else made.approver),
         Rule(),
-        Pair("PAID" if made.cents > 0 else "TAKEN", dollars(abs(made.cents)), bold=True, large=True),
+        *[Pair("Due", dollars(made.cents)), Pair("Tax withheld", dollars(-made.withheld_cents))]
+        * bool(made.withheld_cents),
+        Pair("PAID" if made.cents > 0 else "TAKEN", dollars(abs(made.paid_cents)), bold=True, large=True),
         *map(Signature, ("Player", "Manager", *["Cage"] * made.from_cage)),
     )
     return headed(made.settings, "ADJUSTMENT", body)

@@ -31,7 +31,7 @@ def tax_statement(statement: Statement, whose: str) -> Document:
         )
         body += [
             Rule(),
-            Text(f"{win.rules.title} game {win.number}", bold=True),
+            Text(win.name, bold=True),
             *(Pair(n, dollars(c)) for n, c in lines),
         ]
     promise = "These details are mine and are true, and nobody else has a share in this win."

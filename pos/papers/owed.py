@@ -49,6 +49,9 @@ def paper_owed(printable: Printable, devices: Devices) -> Iterator[Owed]:
                 yield from _slips(printable, printable.slip_job)
             if printable.statement:
                 yield from _slips(printable.statement, printable.statement.print_job)
+        case Adjustment(statement=Statement() as statement):
+            yield from _slips(printable, printable.print_job)
+            yield from _slips(statement, statement.print_job)
         case Reprint():
             yield from _copies(printable.sale, printable)
         case Void() | ShiftSlip() | CageSlip() | Adjustment() | Hold() if printable.print_job:

@@ -55,7 +55,15 @@ def cage(span: Span) -> Iterator[Table]:
 def adjustments(span: Span) -> Iterator[Table]:
     made = [row for day in span.days() for row in span.store.matching(models.Adjustment, day=day)]
     rows = tuple(
-        (str(row.id), row.day, row.kind, str(row.ticket_id or ""), row.reason, dollars(row.cents)) for row in made
+        (
+            str(row.id),
+            row.day,
+            row.kind,
+            str(row.ticket_id or row.unrecorded_ticket or ""),
+            row.reason,
+            dollars(row.cents),
+        )
+        for row in made
     )
     total = ("Total", "", "", "", "", dollars(sum(row.cents for row in made)))
     yield Table("Adjustments", ("No.", "Day", "Kind", "Ticket", "Reason", "Paid out"), rows, total, text_columns=5)
@@ -91,7 +99,7 @@ def tax(span: Span) -> Iterator[Table]:
         figures = map(dollars, (win.win_cents, win.wager_cents, win.withheld_cents))
         return (
             win.paid_on,
-            f"{GAMES[win.game].title} {win.number}",
+            f"{GAMES[win.game].title if win.game else 'Ticket'} {win.number}",
             payee.name,
             payee.address,
             "; ".join(payee.ids),

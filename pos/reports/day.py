@@ -17,7 +17,7 @@ from pos.counter.settings import Settings
 from pos.counter.shifts import open_shifts, shift_at
 from pos.games import GAMES
 from pos.refusals import BadInput
-from pos.reports.figures import Figures, added, balances, future_write_cents, takings
+from pos.reports.figures import Figures, added, balances, future_write_cents, takings, withheld_from_adjustments
 from pos.reports.incidents import Incident, incidents_on
 
 _ACROSS_THE_COUNTER = (ledger.PAYOUT, ledger.REFUND, ledger.WITHHOLDING, ledger.ADJUSTMENT)
@@ -80,7 +80,7 @@ def day_report(session: Session, day: date | None = None) -> DayReport:
         writers = {staff_name(store, writer): writer for writer in {share.writer_id for share in shares}}
         return DayReport(
             day=day,
-            total=added(share.figures for share in shares),
+            total=added([*(share.figures for share in shares), withheld_from_adjustments(store, on)]),
             by_game={game: added(s.figures for s in shares if s.game == game) for game in GAMES},
             by_writer={
                 name: added(s.figures for s in shares if s.writer_id == writers[name]) for name in sorted(writers)

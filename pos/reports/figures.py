@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 from fractions import Fraction
 
+from db import models
 from db.store import Store
 from pos.counter.game_state import last_drawn
 from pos.games import GAMES
@@ -112,3 +113,8 @@ def future_write_cents(store: Store, day: str) -> int:
         drawn = next((number for (number,) in store.run(sql, (game, day))), 0)
         cents += store.run(_FUTURE.format(slot), (drawn, drawn, game, drawn, day, day))[0][0]
     return cents
+
+
+def withheld_from_adjustments(store: Store, day: str) -> Figures:
+    """It belongs to the day, and to no game or writer."""
+    return Figures(withheld_cents=sum(row.withheld_cents for row in store.matching(models.Adjustment, day=day)))

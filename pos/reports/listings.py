@@ -69,7 +69,7 @@ def games(span: Span) -> Iterator[Table]:
             draw_of(span.store, rules, draw.number),
         )
         revised = ", since corrected" if holds and holds.id != draw.id else ", corrected" * (draw.revision > 1)
-        how = f"{draw.method if draw.balls else 'cancelled'}{revised}, by {span.name(draw.staff_id)}"
+        how = f"{draw.method if draw.balls else draw.outcome}{revised}, by {span.name(draw.staff_id)}"
         sold, write = write_on(span.store, rules, draw.number)
         figures = (
             f"{sold:,}",

@@ -6,7 +6,7 @@ from zoneinfo import ZoneInfo
 
 from db import models
 from pos.counter.command import Paper
-from pos.counter.game_state import Result, draw_of, last_drawn, load_result
+from pos.counter.game_state import LOST, Result, draw_of, last_drawn, load_result
 from pos.counter.judging import judge, judge_number
 from pos.counter.people import LOOK_UP, READ_BOOKS, Session, name_key, staff_name
 from pos.counter.settings import Settings
@@ -109,6 +109,10 @@ def find_result(session: Session, rules: Rules, number: int | None = None) -> Po
         draw = draw_of(store, rules, number := number or last_drawn(store, rules) or 1)
         if draw is None:
             raise Refusal("not_drawn", f"{rules.title} game {number} has not been drawn.")
+        if draw.method == LOST:
+            raise Refusal(
+                "not_drawn", f"{rules.title} game {number} was played after the backup. Its result is on paper only."
+            )
         return PostedResult(load_result(store, draw), session.house.settings())
 
 

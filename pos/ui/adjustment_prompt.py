@@ -25,7 +25,8 @@ def ask_to_adjust(station: Station, verdict: Verdict | None = None) -> None:
 
     def made(done: Adjustment) -> None:
         act = "The cage pays" if done.from_cage else "Hand over" if done.cents > 0 else "Collect"
-        station.say(f"Adjustment {done.number} is recorded. {act} {dollars(abs(done.cents))}, and sign its slip.")
+        words = f"Adjustment {done.number} is recorded. {act} {dollars(abs(done.paid_cents))}, and sign its slip."
+        station.say(f"{words} {done.alert}".strip(), "wait" if done.alert else "good")
 
     def confirm() -> None:
         number = read_number(ticket.text(), "a ticket's number") if ticket.text().strip() else None

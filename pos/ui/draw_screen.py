@@ -229,6 +229,6 @@ class DrawScreen(Screen):
 
 
 def _winnings(result: Result) -> str:
-    if result.cancelled:
-        return "Cancelled"
+    if not result.balls:
+        return "Cancelled" if result.cancelled else "On paper only"
     return f"{counted(result.winners, 'winner')}, {dollars(result.wins_cents)}" if result.winners else "No winners"

@@ -16,6 +16,7 @@ from pos.counter.voids import Void, void_ticket
 from pos.money import dollars
 from pos.papers.owed import Printable
 from pos.refusals import Refusal
+from pos.ui.customer_prompts import payee_prompt
 from pos.ui.station import Station
 from pos.ui.widgets.form_prompt import form_prompt
 from pos.ui.widgets.keypads import TouchKeyboard
@@ -101,7 +102,7 @@ def approval_prompt(refusal: Refusal, retry: Callable[[Approval], object], *evid
 
 
 def pay_out(station: Station, work: Callable[..., P], done: Callable[[P], object]) -> None:
-    """Commit `work(session, from_cage=…)`, calling for a second person or the cage as it turns out to need them."""
+    """Commit `work(session, from_cage=…)`, asking for a second person, a payee or the cage as it needs them."""
 
     def from_cage(with_hand: Approval) -> None:
         do_approved(station, station.commit, lambda session: work(with_hand(session), from_cage=True), done)
@@ -109,6 +110,8 @@ def pay_out(station: Station, work: Callable[..., P], done: Callable[[P], object
     def refused(refusal: Refusal) -> None:
         if refusal.code == "drawer_short":
             station.ask(cage_prompt(station, refusal, "", from_cage))
+        elif refusal.code == "payee_needed":
+            station.ask(payee_prompt(refusal, lambda payee: pay_out(station, partial(work, payee=payee), done)))
         else:
             station.refuse(refusal)
 

@@ -151,3 +151,18 @@ def test_a_failed_quick_check_stops_business_until_a_manager_has_seen_why(lounge
         close_day(lounge.ann)
     assert "win 1: changed" in acknowledge(lounge.ann, "Told the auditor")[0]
     assert (quick_check(lounge.ann), close_day(lounge.ann).number, len(audit(lounge.ann).problems)) == ((), 1, 2)
+
+
+def test_a_payment_that_was_deleted_and_made_again_is_named(lounge):
+    lounge.pay(code := lounge.winner())
+    tamper(lounge.ann, "DELETE FROM ending", "DELETE FROM transfer WHERE kind = 'payout'")
+    lounge.pay(code)
+    assert [problem.split(",")[0] for problem in audit(lounge.ann).problems] == [
+        "transfer 3: deleted",
+        "ending 1: deleted",
+    ]
+
+
+def test_a_row_whose_bytes_are_not_text_is_named(ann):
+    tamper(ann, "UPDATE ticket SET marks = CAST(x'ff' AS TEXT) WHERE id = 2")
+    assert (len(named(ann, "ticket 2")), named(ann, "ticket 3")) == (1, [])

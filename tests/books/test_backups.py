@@ -1,4 +1,5 @@
 import threading
+from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
@@ -12,7 +13,11 @@ from pos.counter.adjustments import adjust
 from pos.counter.house import open_house
 from pos.counter.outlook import look
 from pos.counter.sign_ins import sign_in
-from tests.lounge import KENO, LOW_BALLS, PASSWORD, refused
+from pos.counter.voids import void_ticket
+from pos.games import GAMES
+from pos.reports.catalogue import range_report
+from pos.reports.search import find_result
+from tests.lounge import KENO, LOW_BALLS, PASSWORD, PAYEE, refused
 
 
 def move_into(lounge, backup, home):
@@ -116,5 +121,40 @@ def test_no_number_repeats_and_old_tickets_need_a_second_person(lounge, restored
     with lounge.refuses("approval_needed", "before the house was restored"):
         lounge.pay(*restored)
     assert lounge.pay(*restored, by=lounge.approved()).paid_cents == 36_00
-    assert adjust(lounge.approved(), "unrecorded-win", 3_00, "Ticket 7, from its house copy").net_cents == -3_00
+    assert adjust(lounge.approved(), "unrecorded-win", 3_00, "From its house copy", 7).net_cents == -3_00
     assert (audit(lounge.ann).problems, restoring.last_recorded(lounge.ann).ticket) == ((), 10)
+
+
+def test_a_ticket_sold_after_the_backup_is_settled_once_and_taxed(lounge, restored):
+    def settle(ticket, **terms):
+        return adjust(lounge.approved(), "unrecorded-win", 5000_00, "House copy", ticket, from_cage=True, **terms)
+
+    resume(lounge.ann, ON_PAPER, original_retired=True)
+    for not_lost in (0, 1, 10, 2**70):
+        with lounge.refuses("not_allowed", "not sold between"):
+            settle(not_lost)
+    with lounge.refuses("payee_needed"):
+        settle(9)
+    assert settle(9, payee=replace(PAYEE, tin="")).paid_cents == 3800_00
+    with lounge.refuses("already_paid"):
+        settle(9, payee=PAYEE)
+    assert range_report(lounge.ann, "tax").tables[0].rows[0][1] == "Ticket 9"
+    assert audit(lounge.ann).problems == ()
+
+
+def test_what_the_original_may_have_done_is_not_done_again(lounge, tmp_path):
+    lounge.hire("Ava", "approver")
+    lounge.set(keno__method="random")
+    winner, voided = lounge.sell().code, lounge.sell("1 3", rules=GAMES["fantan"]).code
+    draws.close_game(lounge.ann, KENO)
+    move_into(lounge, backups.back_up_to(lounge.ann, tmp_path / "backup").path, tmp_path / "restored")
+    resume(lounge.ann, ON_PAPER, original_retired=True)
+    with lounge.refuses("approval_needed", "may have been voided"):
+        void_ticket(lounge.ann, voided, "Again")
+    with lounge.refuses("not_allowed", "enter its balls"):
+        draws.draw_at_random(lounge.ann, KENO)
+    draws.confirm_draw(lounge.ann, KENO, LOW_BALLS)
+    assert lounge.check(winner).win_cents == 12_00
+    with lounge.refuses("not_drawn", "on paper only"):
+        find_result(lounge.ann, KENO, 6)
+    assert "cancelled" not in str(range_report(lounge.ann, "games").tables)

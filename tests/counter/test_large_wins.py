@@ -133,7 +133,8 @@ def test_one_persons_cash_over_ten_thousand_in_a_day_raises_an_alert(lounge):
             lounge.ann, [Order(play(KENO, "1", 10_00), games=games)], customer=name and named_customer(name)
         ).alert
 
-    assert [buy(600, "Pat Sample"), buy(400, "pat  sample"), buy(600, "Someone Else"), buy(300, None)] == [""] * 4
+    assert [buy(600, "Pat Sample"), buy(400, "pat  sample"), buy(600, "Someone Else")] == [""] * 3
+    assert "Nobody is named for $3,000.00 in" in buy(300, None)
     assert "cash in is $10,010.00 today" in buy(1, "PAT SAMPLE")
     assert [each.kind for each in day_report(lounge.ann).incidents] == ["Unnamed customer", "Cash alert"]
 

@@ -3,6 +3,7 @@ from dataclasses import replace
 import pytest
 
 from pos.books.audit import audit
+from pos.books.days import close_day
 from pos.counter import draws
 from pos.counter.adjustments import adjust
 from pos.counter.corrections import cancel_game, correct_draw
@@ -10,11 +11,12 @@ from pos.counter.fills import move_cash, with_cage_hand
 from pos.counter.outlook import look
 from pos.counter.shifts import close_shift, hand_over, recount_shift
 from pos.papers.cash_slips import shift_slip
+from pos.papers.press import Press
 from pos.papers.slips import payout_slip
 from pos.reports.catalogue import range_report
 from pos.reports.day import day_report
 from printing.escpos_stream import render
-from tests.lounge import KENO, LOW_BALLS
+from tests.lounge import KENO, LOW_BALLS, PAYEE
 from tests.paper import words_in
 
 CORRECTED = LOW_BALLS.replace("20", "60")
@@ -178,3 +180,32 @@ def test_a_handover_passes_the_counted_cash_to_whoever_signs_for_it(lounge):
     assert len(range_report(lounge.ann, "cage").tables[1].rows) == 1
     assert close_shift(lounge.ann, 1000_50).drawer.count.by == "Ann"
     assert day_report(lounge.ann).incidents[-1].kind == "Forced close"
+
+
+def test_a_large_underpayment_is_approved_and_taxed_like_the_win_that_it_is(lounge):
+    def make_good(cents, **terms):
+        return adjust(lounge.approved(), "underpayment", cents, "Misheard", 1, from_cage=True, **terms)
+
+    lounge.pay(lounge.winner("1 2 3 21 22 23", 500))
+    correct_draw(lounge.ann, KENO, 1, " ".join(map(str, [1, 2, 3, *range(21, 38)])), "Misheard")
+    with lounge.refuses("payee_needed"):
+        make_good(1_00)
+    with lounge.refuses("approval_needed", "add an approver"):
+        make_good(7395_00, payee=PAYEE)
+    lounge.hire("Ava", "approver")
+    parts = [make_good(cents, payee=replace(PAYEE, tin="")) for cents in (7000_00, 395_00)]
+    assert [part.paid_cents for part in parts] == [5320_00, 300_20]
+    assert range_report(lounge.ann, "tax").tables[0].total[-3:] == ("$7,400.00", "$5.00", "$1,774.80")
+    assert len(Press(lounge.ann).print(parts[0]).unsaved) == 2
+    close_shift(lounge.ann, 1000_00)
+    report = day_report(lounge.ann)
+    assert (report.drawer_win_cents, report.total.win_cents, report.over_short_cents) == (0, 0, 0)
+    assert (close_day(lounge.ann).facts["withheld_cents"], audit(lounge.ann).problems) == (1774_80, ())
+
+
+def test_whoever_sold_a_ticket_cannot_approve_the_correction_that_it_gains_by(lounge):
+    lounge.sell("60", by=lounge.hire("Max", "manager", station=2, float_cents=0))
+    lounge.draw()
+    with lounge.refuses("approval_needed"):
+        correct_draw(lounge.approved(), KENO, 1, LOW_BALLS.replace("20", "60"), "Misheard")
+    assert correct_draw(lounge.approved(), KENO, 1, LOW_BALLS.replace("20", "61"), "Misheard").result.revision == 2

@@ -1,10 +1,11 @@
 """The house's controls, through the real window."""
 
 from pos.books.backups import back_up_to, list_backups
+from pos.counter.corrections import correct_draw
 from pos.counter.recovery import new_recovery_code
 from pos.counter.staff import change_own_password
 from pos.reports.day import day_report
-from tests.lounge import LOW_BALLS, PASSWORD, Lounge, tamper
+from tests.lounge import KENO, LOW_BALLS, PASSWORD, Lounge, tamper
 
 
 def approve(hands, name="Ava"):
@@ -36,6 +37,22 @@ def test_a_large_win_is_approved_taxed_and_paid_by_the_cage(hands, lounge):
     hands.press("F11")
     assert hands.notice == "The cage pays $6,156.24 on 1 ticket, after $1,943.76 of tax."
     assert ("never saved" in hands.words(), lounge.check(code).status) == (True, "paid")
+
+
+def test_a_large_underpayment_asks_for_the_payee_the_cage_and_a_second_person(hands, lounge):
+    lounge.hire("Ava", "approver")
+    lounge.pay(lounge.winner("1 2 3 4 5 6 60"))
+    correct_draw(lounge.approved(), KENO, 1, LOW_BALLS.replace("20", "60"), "Misheard")
+    hands.click("Search", "Adjust")
+    hands.fill("Reason", "Misheard")
+    hands.press("F11")
+    hands.type("Pat Sample\r1 Sample Street\rPassport\rLicence\r900701234")
+    hands.press("F11")
+    hands.type("Cy")
+    hands.press("F11")
+    approve(hands)
+    assert ("The cage pays" in hands.notice, "never saved" in hands.words()) == (True, True)
+    assert lounge.sql("SELECT win_cents, wager_cents FROM tax_win") == [(8100_00, 1_00)]
 
 
 def test_a_large_sale_asks_who_it_is(hands, lounge):
