@@ -132,7 +132,7 @@ def main(arguments: list[str]) -> int:
         provide_qt_libraries(QT_LIBRARIES)
         provide_environment(for_tests=True)
         os.chdir(ROOT)
-        return become(["-m", "pytest", *arguments[1:]])
+        return become(["-m", "pytest", "--numprocesses=auto", "--maxprocesses=4", *arguments[1:]])
     if arguments[:1] == ["bench"]:
         provide_environment(for_tests=False)
         os.chdir(ROOT)

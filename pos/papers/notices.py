@@ -40,7 +40,7 @@ def tax_statement(statement: Statement, whose: str) -> Document:
 
 
 def claim_receipt(hold: Hold) -> Document:
-    body: list[Element] = [Rule(), Pair("Claimed", hold.settings.when(hold.at)), Pair("From", hold.by), Rule()]
+    body: list[Element] = [Rule(), Pair("Claimed", hold.settings.when(hold.at)), Pair("Held by", hold.by), Rule()]
     for verdict in hold.verdicts:
         body += [
             Pair(f"Ticket {verdict.ticket.number}", dollars(verdict.win_cents), bold=True),

@@ -65,7 +65,7 @@ def ask_to_correct(station: Station, rules: Rules) -> None:
 def _correction(station: Station, result: Result) -> Prompt:
     rules, name = result.rules, f"{result.rules.title} game {result.number}"
     balls, reason = filled("The draw, as it should be", " ".join(result.balls)), field("Reason")
-    balls.setMinimumWidth(balls.fontMetrics().horizontalAdvance("0") * 80)
+    balls.setMinimumWidth(balls.fontMetrics().horizontalAdvance("0") * 68)
 
     def corrected(done: Correction) -> None:
         wrong = (
