@@ -87,10 +87,10 @@ def head(store: Store) -> Head:
     return Head(*last[0]) if last else Head(0, "")
 
 
-def ids_written(entry: Journal, table: type[Recorded]) -> list[int]:
+def rows_written(store: Store, entry: Journal, table: type[R]) -> list[R]:
     """The rows that a past command added to a table."""
     written = json.loads(entry.body)["tables"].get(name_of(table))
-    return [row[written["columns"].index("id")] for row in written["rows"]] if written else []
+    return [store.get(table, id=row[written["columns"].index("id")]) for row in written["rows"]] if written else []
 
 
 def digest(text: str) -> str:

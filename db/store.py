@@ -69,10 +69,6 @@ class Store:
         # Always a list: a half-read cursor would make the next write fail as locked.
         return list(self.database.execute_sql(sql, values))
 
-    def fetch(self, query: Any) -> list[Any]:
-        """The rows of a peewee query."""
-        return list(query.execute(self.database))
-
     def matching(self, table: type[T], **equal: Value) -> list[T]:
         """The rows with these values, oldest first."""
         return self._select(table, equal, "id")

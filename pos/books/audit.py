@@ -16,6 +16,7 @@ from pos.counter.names import read_reason
 from pos.counter.people import MANAGE, READ_BOOKS, Session
 from pos.counter.shifts import open_shifts
 from pos.counter.stops import HALTED, stop_in_force
+from pos.papers.letterhead import journal_mark
 from pos.refusals import BadInput, Refusal, quoted
 from pos.reports.span import Progress
 from pos.wording import counted
@@ -27,6 +28,11 @@ _MOST_KEPT = 1000
 class Audit:
     problems: tuple[str, ...]
     head: journal.Head
+
+    @property
+    def verdict(self) -> str:
+        finding = f"{counted(len(self.problems), 'problem')}." if self.problems else "The books are sound."
+        return f"{finding} {journal_mark(self.head.entry, self.head.hash)}"
 
 
 def read_head(text: str) -> journal.Head:

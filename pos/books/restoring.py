@@ -15,7 +15,7 @@ from pos.counter.grading import pass_lost_games, write_on
 from pos.counter.house import DATABASE_NAME, Clock, system_clock
 from pos.counter.people import MANAGE, Session
 from pos.counter.setting_list import BLOWER
-from pos.counter.stops import RESTORED, last_restore, stop_in_force
+from pos.counter.stops import RESTORED, last_on_paper, stop_in_force
 from pos.games import GAMES
 from pos.refusals import BadInput, Fault, Refusal
 
@@ -97,8 +97,7 @@ def resume(session: Session, on_paper: LastNumbers, *, original_retired: bool) -
 
 
 def _last_ticket(store: Store) -> int:
-    earlier = last_restore(store)
-    return max(store.last_id(models.Ticket), json.loads(earlier.body)["last_ticket"] if earlier else 0)
+    return max(store.last_id(models.Ticket), last_on_paper(store))
 
 
 def _check(what: str, given: int | None, least: int, most_lost: int) -> None:

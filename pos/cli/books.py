@@ -10,7 +10,6 @@ from pos.cli.desk import Desk, at_desk, read_pairs, reason_option
 from pos.games import GAMES
 from pos.papers.letterhead import journal_mark
 from pos.reports.search import read_number
-from pos.wording import counted
 
 
 @click.command()
@@ -22,10 +21,9 @@ def audit(desk: Desk, heads: tuple[str, ...]) -> int:
     with desk.progress("Auditing") as progress:
         found = auditing.audit(session, on_paper, progress)
     mark = journal_mark(found.head.entry, found.head.hash)
-    verdict = f"{counted(len(found.problems), 'problem')}." if found.problems else "The books are sound."
     desk.answer(
         {"ok": not found.problems, "problems": found.problems, "head": mark},
-        "\n".join([*found.problems, f"{verdict} {mark}"]),
+        "\n".join([*found.problems, found.verdict]),
     )
     return 1 if found.problems else 0
 

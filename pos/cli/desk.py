@@ -15,9 +15,8 @@ from pos.counter.approvals import NobodyCanApprove, with_approver
 from pos.counter.fills import with_cage_hand
 from pos.counter.holds import Held
 from pos.counter.house import House, default_home, open_house
-from pos.counter.passwords import password_is_old
 from pos.counter.people import Session
-from pos.counter.sign_ins import sign_in
+from pos.counter.sign_ins import password_overdue, sign_in
 from pos.games import GAMES
 from pos.papers.legibility import font_warning
 from pos.papers.owed import Printable
@@ -58,9 +57,7 @@ class Desk:
             raise Refusal("sign_in_failed", "Nobody is signed in. Set MOKO_USER and MOKO_PASSWORD.")
         session = sign_in(self.house, name, password, station)
         self.password = password
-        with self.house.reading() as store:
-            overdue = password_is_old(store, session.staff_id, self.house.settings(), self.house.clock())
-        if overdue:
+        if password_overdue(session):
             # The window insists. A script that ran yesterday still runs, and the access list shows it.
             click.echo("moko: Your password is overdue for a change. Use `moko password`.", err=True)
         return with_cage_hand(session, self.given["cage"]) if "cage" in self.given else session

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from db import models
-from db.journal import ids_written
+from db.journal import rows_written
 from pos.counter import ledger, tax
 from pos.counter.approvals import require_approval
 from pos.counter.command import Command, Paper, Request, perform
@@ -115,7 +115,7 @@ def adjust(
 
 def adjustment_recorded(house: House, entry: models.Journal) -> Adjustment:
     store = house.store
-    row = store.get(models.Adjustment, id=ids_written(entry, models.Adjustment)[0])
+    row = rows_written(store, entry, models.Adjustment)[0]
     people = (staff_name(store, entry.staff_id), staff_name(store, entry.approver_id))
     from_cage = ledger.cage_paid(store, entry)
     facts = (row.kind, row.cents, row.withheld_cents, row.ticket_id or row.unrecorded_ticket, row.reason)

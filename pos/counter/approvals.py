@@ -12,12 +12,8 @@ from pos.refusals import Refusal
 
 def with_approver(session: Session, name: str, password: str) -> Session:
     """The session, for one command that someone else has come to approve."""
-    try:
-        return replace(session, approver_id=sign_in(session.house, name, password, session.station).staff_id)
-    except Refusal as refusal:
-        if "do not match" not in refusal.message:
-            raise
-        raise Refusal(refusal.code, "The approver's name and password do not match anyone working here.") from None
+    no_match = "The approver's name and password do not match anyone working here."
+    return replace(session, approver_id=sign_in(session.house, name, password, session.station, no_match).staff_id)
 
 
 class NobodyCanApprove(Refusal):

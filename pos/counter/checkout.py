@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from db import models
-from db.journal import ids_written
+from db.journal import rows_written
 from pos import claim_code
 from pos.counter import ledger
 from pos.counter.command import Command, Paper, Request, perform
@@ -125,7 +125,7 @@ def _with_customer(
 
 def receipt_recorded(house: House, entry: models.Journal) -> Receipt:
     """A past basket, less its codes."""
-    sales = tuple(Sale(load_ticket(house, number)) for number in ids_written(entry, models.Ticket))
+    sales = tuple(Sale(load_ticket(house, row.id)) for row in rows_written(house.store, entry, models.Ticket))
     from_cage = ledger.cage_paid(house.store, entry)
     receipt = Receipt(sales, endings_recorded(house, entry), from_cage, house.settings(), replayed=True)
     return replace(

@@ -27,7 +27,7 @@ def close_game(session: Session, rules: Rules, number: int | None = None) -> Clo
         if number not in (None, closing):
             raise Refusal("game_closed", f"{rules.title} game {number} is not open. Game {closing} is.")
         command.entry.add(models.GameClose, game=rules.key, number=closing, method=method, at=command.at)
-        return ClosedGame(rules, closing, method, command.at, ())
+        return ClosedGame(rules, closing, method, ())
 
     return perform(session, "game.close", CALL, work)
 

@@ -1,7 +1,7 @@
 """Recording the one way in which a ticket ends."""
 
 from db import models
-from db.journal import ids_written
+from db.journal import rows_written
 from pos.counter.command import Command
 from pos.counter.house import House
 from pos.counter.judging import judge
@@ -35,5 +35,4 @@ def end_ticket(
 
 def endings_recorded(house: House, entry: models.Journal) -> tuple[Verdict, ...]:
     """The tickets that a past command ended."""
-    rows = (house.store.get(models.Ending, id=row_id) for row_id in ids_written(entry, models.Ending))
-    return tuple(judge(house, row.ticket_id) for row in rows)
+    return tuple(judge(house, row.ticket_id) for row in rows_written(house.store, entry, models.Ending))

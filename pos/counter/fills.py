@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from db import models
-from db.journal import ids_written
+from db.journal import rows_written
 from pos.counter import ledger
 from pos.counter.command import Command, Paper, Request, perform
 from pos.counter.house import House
@@ -65,7 +65,7 @@ def move_cash(session: Session, kind: str, cents: int, request_id: str | None = 
 
 
 def cage_slip_recorded(house: House, entry: models.Journal) -> CageSlip:
-    row = house.store.get(models.Transfer, id=ids_written(entry, models.Transfer)[0])
+    row = rows_written(house.store, entry, models.Transfer)[0]
     return _slip(house, row, staff_name(house.store, entry.staff_id), entry.at)
 
 

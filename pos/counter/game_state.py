@@ -13,6 +13,11 @@ from pos.games.limit import Limit
 from pos.games.rules import Ball, Rules
 
 LOST = "lost"  # the method of a game that was played between a backup and its restore, and has no ticket here
+# SQL that is true of a `draw` row which no correction has replaced.
+DRAW_HOLDS = """NOT EXISTS (
+    SELECT 1 FROM draw AS later
+    WHERE later.game = draw.game AND later.number = draw.number AND later.revision > draw.revision
+)"""
 
 
 @dataclass(frozen=True)
@@ -22,7 +27,6 @@ class ClosedGame:
     rules: Rules
     number: int
     method: str
-    closed_at: int
     balls: tuple[Ball, ...]
 
     @property
@@ -73,7 +77,7 @@ def closed_game(store: Store, rules: Rules) -> ClosedGame | None:
             balls.append(call.ball)
     # The original house may have drawn it already, so its balls come from paper and not from a second draw.
     method = BLOWER if last.method == RANDOM and before_restore(store, last.entry) else last.method
-    return ClosedGame(rules, last.number, method, last.at, tuple(balls))
+    return ClosedGame(rules, last.number, method, tuple(balls))
 
 
 def draw_of(store: Store, rules: Rules, number: int) -> models.Draw | None:

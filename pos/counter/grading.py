@@ -57,7 +57,8 @@ def end_game(command: Command, rules: Rules, number: int, balls: Sequence[Ball],
     )
     _fix_deadlines(command, rules, number)
     pass_lost_games(command, rules)
-    large = ((t, g.win_cents) for t, g in won if g.win_cents >= command.settings.cents("approve_wins_over"))
+    least = command.settings.cents("approve_wins_over")
+    large = ((ticket, grade.win_cents) for ticket, grade in won if grade.win_cents >= least)
     running = (
         pair for pair in large if (row := command.store.get(models.Ticket, id=pair[0])).last_game > row.first_game
     )

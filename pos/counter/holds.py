@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from db import models
-from db.journal import ids_written
+from db.journal import rows_written
 from pos.counter.command import Command, Paper, perform
 from pos.counter.house import House
 from pos.counter.judging import judge
@@ -42,6 +42,6 @@ def hold_wins(session: Session, tickets: Sequence[int]) -> Hold:
 
 
 def hold_recorded(house: House, entry: models.Journal) -> Hold:
-    rows = (house.store.get(models.Incident, id=row) for row in ids_written(entry, models.Incident))
+    rows = rows_written(house.store, entry, models.Incident)
     verdicts = tuple(judge(house, row.ticket_id or 0) for row in rows)
     return Hold(verdicts, staff_name(house.store, entry.staff_id), entry.at, house.settings())

@@ -5,19 +5,16 @@ from datetime import date
 from db import models
 from db.store import Store
 from pos import claim_code
-from pos.counter.game_state import draw_of, last_drawn, open_number
+from pos.counter.game_state import DRAW_HOLDS, draw_of, last_drawn, open_number
 from pos.counter.house import House
 from pos.counter.people import LOOK_UP, Session, staff_name
 from pos.counter.tickets import load_ticket
 from pos.counter.verdicts import SETTLING, Ending, Round, Status, Verdict
 from pos.refusals import Refusal
 
-_WINS = """
+_WINS = f"""
     SELECT draw.number, draw.balls, win.graded_cents, win.win_cents, win.refund_cents
-    FROM win CROSS JOIN draw ON draw.id = win.draw_id WHERE win.ticket_id = {0} AND NOT EXISTS (
-        SELECT 1 FROM draw AS later
-        WHERE later.game = draw.game AND later.number = draw.number AND later.revision > draw.revision
-    ) ORDER BY draw.number
+    FROM win CROSS JOIN draw ON draw.id = win.draw_id WHERE win.ticket_id = {{0}} AND {DRAW_HOLDS} ORDER BY draw.number
 """
 
 

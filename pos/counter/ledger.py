@@ -1,7 +1,7 @@
 """Money moves only as transfers between named accounts."""
 
 from db import models
-from db.journal import ids_written
+from db.journal import rows_written
 from db.store import Store
 from pos.counter.command import Command
 from pos.money import dollars
@@ -73,12 +73,9 @@ def payer(command: Command, shift: models.Shift, cents: int, *, from_cage: bool)
 
 def cage_paid(store: Store, entry: models.Journal) -> bool:
     """Whether a past command's cash came from the cage."""
-    rows = (store.get(models.Transfer, id=row) for row in ids_written(entry, models.Transfer))
-    return any(CAGE in (row.source, row.target) for row in rows)
+    return any(CAGE in (row.source, row.target) for row in rows_written(store, entry, models.Transfer))
 
 
 def cage_hand(store: Store, entry: models.Journal) -> str:
     """Who acted for the cage in a past command."""
-    return max(
-        (store.get(models.Transfer, id=row).cage_hand for row in ids_written(entry, models.Transfer)), default=""
-    )
+    return max((row.cage_hand for row in rows_written(store, entry, models.Transfer)), default="")

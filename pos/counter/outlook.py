@@ -19,7 +19,6 @@ from pos.counter.game_state import (
 )
 from pos.counter.grading import write_on
 from pos.counter.house import House
-from pos.counter.passwords import password_is_old
 from pos.counter.people import Person, Session, load_person
 from pos.counter.settings import Settings
 from pos.counter.shifts import shift_at
@@ -57,7 +56,6 @@ class Outlook:
     doubt: Doubt | None
     restored: bool  # and not yet resumed
     halted: tuple[str, ...]  # what a failed check found, until a manager has seen it
-    password_is_old: bool
 
     @property
     def has_drawer(self) -> bool:
@@ -84,7 +82,6 @@ def look(session: Session, known: Outlook | None = None) -> Outlook:
             doubt_at(house, session.station),
             stop_in_force(store, RESTORED) is not None,
             tuple((stop_in_force(store, HALTED) or {}).get("problems", ())),
-            password_is_old(store, session.staff_id, settings, house.clock()),
         )
 
 

@@ -39,20 +39,19 @@ def pay_winners(
 ) -> tuple[tuple[Verdict, ...], list[tax.TaxWin]]:
     lost = [claim for claim in claims if isinstance(claim, int)]
     winners = _winners(command, claims, lost, terms.early)
-    if terms.shown_cents not in (None, due := sum(each.due_cents for each in winners)):
+    due = sum(each.due_cents for each in winners)
+    if terms.shown_cents not in (None, due):
         raise Refusal(
             "amount_changed", f"A game has ended since the scan, and {dollars(due)} is now due. Nothing was paid."
         )
     _check_authority(command, winners)
     taxed = tax.taxed(tax.reportable(winners, command.settings, command.at), terms.customer, command.settings)
     withheld = tax.withheld_by_ticket(winners, taxed)
-    source = ledger.payer(
-        command, shift, sum(v.due_cents for v in winners) - withheld.total(), from_cage=terms.from_cage
-    )
-    paid = []
+    source = ledger.payer(command, shift, due - withheld.total(), from_cage=terms.from_cage)
+    paid, wins = [], sum(each.win_cents for each in winners)
     for verdict in winners:
         number, reason = verdict.ticket.number, terms.reason * (verdict.ticket.number in lost)
-        _log_exceptions(command, shift, verdict, reason, sum(each.win_cents for each in winners))
+        _log_exceptions(command, shift, verdict, reason, wins)
         ledger.transfer(command, shift, ledger.PAYOUT, (source, ledger.PAYOUTS), verdict.win_cents, number)
         ledger.transfer(command, shift, ledger.WITHHOLDING, (ledger.TAX, source), withheld[number], number)
         ledger.transfer(command, shift, ledger.REFUND, (source, ledger.WRITE), verdict.refund_cents, number)

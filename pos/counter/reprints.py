@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from db import models
-from db.journal import ids_written
+from db.journal import rows_written
 from pos.counter.approvals import require_approval
 from pos.counter.command import Command, Paper, Request, perform
 from pos.counter.house import House
@@ -85,6 +85,6 @@ def _why_not_alone(house: House, verdict: Verdict, staff_id: int) -> str:
 
 
 def _recorded(house: House, entry: models.Journal) -> Reprint:
-    claim = house.store.get(models.Claim, id=ids_written(entry, models.Claim)[0])
+    claim = rows_written(house.store, entry, models.Claim)[0]
     by = staff_name(house.store, entry.staff_id)
     return Reprint(Sale(load_ticket(house, claim.ticket_id)), claim.issue - 1, by, entry.at)

@@ -1,17 +1,15 @@
 """Writing one ticket, as part of a basket."""
 
-import json
 from dataclasses import asdict, dataclass, field
 
 from db import models
-from db.store import Store
 from pos import claim_code
 from pos.counter import ledger
 from pos.counter.charts import HouseChart, chart_named, charts_in_force
 from pos.counter.command import Command, Paper
 from pos.counter.game_state import open_number
 from pos.counter.settings import Settings
-from pos.counter.stops import last_restore
+from pos.counter.stops import last_on_paper
 from pos.counter.tickets import Ticket, load_ticket, write_bet
 from pos.games.chart import STANDARD
 from pos.games.play import Play
@@ -68,7 +66,7 @@ def write_ticket(command: Command, shift: models.Shift, order: Order) -> Sale:
     command.entry.add_many(models.GameLimit, limits)
     row = command.entry.add(
         models.Ticket,
-        id=_last_on_paper(command.store) + 1,
+        id=last_on_paper(command.store) + 1,
         game=rules.key,
         first_game=number,
         last_game=last_game,
@@ -87,12 +85,6 @@ def write_ticket(command: Command, shift: models.Shift, order: Order) -> Sale:
     route = (ledger.WRITE, ledger.drawer(shift.id))
     ledger.transfer(command, shift, ledger.SALE, route, row.price_cents, row.id)
     return issue_code(command, load_ticket(command.house, row.id), 1)
-
-
-def _last_on_paper(store: Store) -> int:
-    """A restored house never repeats a number that was printed after its backup."""
-    restore = last_restore(store)
-    return int(json.loads(restore.body)["last_ticket"]) if restore else 0
 
 
 def issue_code(command: Command, ticket: Ticket, issue: int) -> Sale:

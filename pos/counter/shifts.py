@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from db import models
-from db.journal import Head, ids_written
+from db.journal import Head, rows_written
 from db.store import Store
 from pos.counter import ledger
 from pos.counter.command import Command, Paper, Request, perform
@@ -115,12 +115,10 @@ def recount_shift(
 
 def shift_slip_recorded(house: House, entry: models.Journal) -> ShiftSlip:
     store, head = house.store, Head(entry.id, entry.hash)
-    hands = (store.get(models.Transfer, id=row).cage_hand for row in ids_written(entry, models.Transfer))
-    hand = staff_name(store, entry.approver_id) if entry.approver_id else max(hands, default="")
-    count = next((store.get(models.ShiftCount, id=row) for row in ids_written(entry, models.ShiftCount)), None)
-    drawer = load_drawer(
-        store, store.get(models.Shift, id=count.shift_id if count else ids_written(entry, models.Shift)[0])
-    )
+    hand = staff_name(store, entry.approver_id) if entry.approver_id else ledger.cage_hand(store, entry)
+    count = next(iter(rows_written(store, entry, models.ShiftCount)), None)
+    shift = store.get(models.Shift, id=count.shift_id) if count else rows_written(store, entry, models.Shift)[0]
+    drawer = load_drawer(store, shift)
     as_it_was = replace(drawer, counts=drawer.counts[: count.revision if count else 0])
     return ShiftSlip(as_it_was, house.settings(), head, hand, _running(store))
 

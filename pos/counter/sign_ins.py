@@ -4,7 +4,7 @@ from db import models
 from db.store import Store
 from pos.counter.command import Command, perform
 from pos.counter.house import House
-from pos.counter.passwords import PASSWORD, PIN, matches
+from pos.counter.passwords import PASSWORD, PIN, matches, password_is_old
 from pos.counter.people import Session, load_person, name_key
 from pos.counter.settings import Settings
 from pos.counter.shifts import shift_at
@@ -15,7 +15,7 @@ _MINUTE_MS = 60_000
 _NO_MATCH = "That name and password do not match anyone working here. Try again."
 
 
-def sign_in(house: House, name: str, password: str, station: int) -> Session:
+def sign_in(house: House, name: str, password: str, station: int, no_match: str = _NO_MATCH) -> Session:
     with house.reading() as store:
         staff = store.newest(models.Staff, name_key=name_key(name))
         # An unknown name is checked against someone's hash too, so that it takes as long.
@@ -23,8 +23,14 @@ def sign_in(house: House, name: str, password: str, station: int) -> Session:
         active = staff is not None and load_person(store, staff.id).active
     right = matches(secret, password)
     if not (staff and active):
-        raise Refusal("sign_in_failed", _NO_MATCH)
-    return _settle(Session(house, staff.id, station), right, _NO_MATCH)
+        raise Refusal("sign_in_failed", no_match)
+    return _settle(Session(house, staff.id, station), right, no_match)
+
+
+def password_overdue(session: Session) -> bool:
+    house = session.house
+    with house.reading() as store:
+        return password_is_old(store, session.staff_id, house.settings(), house.clock())
 
 
 def unlock(session: Session, typed: str) -> None:

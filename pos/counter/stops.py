@@ -18,22 +18,21 @@ def stop_in_force(store: Store, kind: str) -> dict[str, Any] | None:
     return dict(json.loads(row.body)) if row and not row.lifted else None
 
 
-def last_restore(store: Store) -> models.Stop | None:
-    """Once it is lifted, its body holds the last numbers used on paper."""
-    return store.newest(models.Stop, kind=RESTORED)
+def last_on_paper(store: Store) -> int:
+    """The highest ticket number printed before the last restore, which the house must never repeat. 0 with none."""
+    restore = store.newest(models.Stop, kind=RESTORED)
+    return int(json.loads(restore.body)["last_ticket"]) if restore else 0
 
 
 def before_restore(store: Store, entry: int) -> bool:
     """Whether a backup brought this journal entry here, so that more may have followed it in the original."""
-    restore = last_restore(store)
+    restore = store.newest(models.Stop, kind=RESTORED)
     return restore is not None and entry < restore.entry
 
 
 def was_lost(store: Store, ticket: int) -> bool:
     """Whether this number went on paper between a backup and its restore."""
-    restore = last_restore(store)
-    last = json.loads(restore.body)["last_ticket"] if restore else 0
-    return 0 < ticket <= last and not store.newest(models.Ticket, id=ticket)
+    return 0 < ticket <= last_on_paper(store) and not store.newest(models.Ticket, id=ticket)
 
 
 def check_not_stopped(store: Store, command_kind: str) -> None:

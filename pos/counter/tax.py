@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from datetime import date
 
 from db import models
-from db.journal import ids_written
+from db.journal import rows_written
 from pos.counter.command import Command, Paper
 from pos.counter.customers import Customer, stored_customer
 from pos.counter.house import House
@@ -118,7 +118,7 @@ def record_wins(command: Command, customer_id: int, payee: Customer, wins: Seque
 def statement_recorded(house: House, entry: models.Journal) -> Statement:
     """With only the last four digits of the taxpayer number."""
     store = house.store
-    rows = [store.get(models.TaxWin, id=row) for row in ids_written(entry, models.TaxWin)]
+    rows = rows_written(store, entry, models.TaxWin)
     wins = tuple(TaxWin(r.game, r.number, r.win_cents, r.wager_cents, r.withheld_cents) for r in rows)
     payee = stored_customer(store.get(models.Customer, id=rows[0].customer_id))
     return Statement(rows[0].customer_id, payee, wins, date.fromisoformat(rows[0].paid_on), house.settings())

@@ -38,7 +38,7 @@ def save_brochure(session: Session, rules: Rules, path: Path) -> Path:
 
 
 def _terms(rules: Rules, settings: Settings) -> Iterator[str]:
-    limit, most_games = settings.limit(rules), int(settings.values["most_games"])
+    limit, most_games = settings.limit(rules), settings.number("most_games")
     several = f" It can play up to {most_games:,} games in a row, and is paid after the last." * (most_games > 1)
     yield f"A ticket costs {settings.prices(rules)} a game.{several} Check it before the game closes."
     yield (

@@ -1,4 +1,4 @@
-"""Slips for cash that leaves a drawer, and for a shift's opening and close."""
+"""Slips for a payout, a void and a no-sale."""
 
 from collections.abc import Iterator
 

@@ -4,17 +4,13 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from math import exp, lgamma, log
 
+from pos.counter.game_state import DRAW_HOLDS
 from pos.games import GAMES
 from pos.games.rules import Rules
 from pos.reports.span import Span
 from printing.sheet import Table
 
-_DRAWS = """
-    SELECT game, balls FROM draw WHERE day = {0} AND balls <> '' AND NOT EXISTS (
-        SELECT 1 FROM draw AS later
-        WHERE later.game = draw.game AND later.number = draw.number AND later.revision > draw.revision
-    )
-"""
+_DRAWS = f"SELECT game, balls FROM draw WHERE day = {{0}} AND balls <> '' AND {DRAW_HOLDS}"
 _FEWEST_EXPECTED = 5  # below this the test does not hold
 _SUSPECT = 0.01
 

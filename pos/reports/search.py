@@ -6,7 +6,7 @@ from zoneinfo import ZoneInfo
 
 from db import models
 from pos.counter.command import Paper
-from pos.counter.game_state import LOST, Result, draw_of, last_drawn, load_result
+from pos.counter.game_state import DRAW_HOLDS, LOST, Result, draw_of, last_drawn, load_result
 from pos.counter.judging import judge, judge_number
 from pos.counter.people import LOOK_UP, READ_BOOKS, Session, name_key, staff_name
 from pos.counter.settings import Settings
@@ -19,11 +19,8 @@ from pos.reports.incidents import load_incident
 MOST_FOUND = 100
 
 _PRINTED = {"yes": "printed", "no": "did not print", "unknown": "may not have printed"}
-_WON = """(
-    SELECT SUM(win_cents) FROM win CROSS JOIN draw ON draw.id = win.draw_id WHERE ticket_id = ticket.id AND NOT EXISTS (
-        SELECT 1 FROM draw AS later
-        WHERE later.game = draw.game AND later.number = draw.number AND later.revision > draw.revision
-    )
+_WON = f"""(
+    SELECT SUM(win_cents) FROM win CROSS JOIN draw ON draw.id = win.draw_id WHERE ticket_id = ticket.id AND {DRAW_HOLDS}
 )"""
 
 

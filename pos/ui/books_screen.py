@@ -15,7 +15,6 @@ from pos.counter.recovery import new_recovery_code
 from pos.counter.shifts import ShiftSlip, recount_shift
 from pos.games import GAMES
 from pos.money import over_short, read_dollars
-from pos.papers.letterhead import journal_mark
 from pos.refusals import Refusal
 from pos.reports.search import read_number
 from pos.ui.adjustment_prompt import ask_to_adjust
@@ -27,7 +26,6 @@ from pos.ui.widgets.form_prompt import form_prompt
 from pos.ui.widgets.parts import STRETCH, Key, column, field, frame, label, refill, row, scrolling
 from pos.ui.widgets.progress import ProgressBar
 from pos.ui.widgets.prompt import Prompt
-from pos.wording import counted
 
 _MOST_LISTED = 100
 _RETIRED = "yes, for good"
@@ -96,12 +94,7 @@ class BooksScreen(Screen):
                 "warned",
             )
         elif found:
-            mark, problems = journal_mark(found.head.entry, found.head.hash), found.problems
-            verdict, look = (
-                (f"{counted(len(problems), 'problem')}. {mark}", "wrong")
-                if problems
-                else (f"The books are sound. {mark}", "passed")
-            )
+            verdict, look, problems = found.verdict, "wrong" if found.problems else "passed", found.problems
         elif outlook.halted:
             verdict, look, problems = (
                 "The quick check failed, so nothing is sold or paid. It found:",

@@ -19,7 +19,7 @@ from pos.counter.practice import enter_practice
 from pos.counter.recovery import new_recovery_code, recover
 from pos.counter.sample_day import start_practice
 from pos.counter.settings import Settings
-from pos.counter.sign_ins import sign_in
+from pos.counter.sign_ins import password_overdue, sign_in
 from pos.counter.sittings import take_station
 from pos.counter.staff import change_own_password
 from pos.papers.owed import Printable
@@ -167,7 +167,7 @@ class CounterWindow(QMainWindow):
 
         def check() -> tuple[Session, bool]:
             session = sign_in(house, name, password, self._station_number)
-            return session, look(session).password_is_old
+            return session, password_overdue(session)
 
         def checked(found: tuple[Session, bool]) -> None:
             session, old = found

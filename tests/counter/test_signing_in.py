@@ -1,8 +1,7 @@
-from pos.counter.outlook import look
 from pos.counter.people import Role
 from pos.counter.recovery import new_recovery_code, recover
 from pos.counter.setting_changes import change_settings
-from pos.counter.sign_ins import sign_in, unlock
+from pos.counter.sign_ins import password_overdue, sign_in, unlock
 from pos.counter.staff import add_staff, change_own_password, change_staff
 from pos.reports.day import day_report
 from tests.lounge import PASSWORD, refused
@@ -34,11 +33,11 @@ def test_five_failures_in_a_row_lock_for_five_minutes(lounge):
 def test_a_password_runs_out_after_ninety_days(lounge):
     for when, old in (("2026-05-31T12:59:59-07:00", False), ("2026-05-31T13:00:00-07:00", True)):
         lounge.clock.set(when)
-        assert look(lounge.ann).password_is_old is old
+        assert password_overdue(lounge.ann) is old
     with lounge.refuses("bad_password"):
         change_own_password(lounge.ann, PASSWORD, PASSWORD)
     change_own_password(lounge.ann, PASSWORD, "a new password")
-    assert not look(lounge.ann).password_is_old
+    assert not password_overdue(lounge.ann)
 
 
 def test_a_pin_unlocks_only_its_owners_shift_and_cannot_be_guessed_for_long(lounge):
