@@ -9,10 +9,12 @@ python3 run.py bench ...  measure speed; takes --quick and --json
 
 from __future__ import annotations
 
+import contextlib
 import ctypes
 import hashlib
 import importlib.util
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -23,6 +25,7 @@ ROOT = Path(__file__).resolve().parent
 ENVIRONMENT = ROOT / ".venv"
 PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 OLDEST_PYTHON = (3, 11)
+OLDEST_POSTGRES = 15
 
 # What Qt loads, and the Debian package of each. Qt's own error may blame the wrong one.
 QT_LIBRARIES = {
@@ -84,6 +87,31 @@ def provide_qt_libraries(libraries: dict[str, str]) -> None:
         install_system_packages(missing)
 
 
+def postgres_programs() -> Path | None:
+    """The folder of the newest PostgreSQL server's programs, if it is 15 or newer."""
+    on_path = shutil.which("initdb")
+    folders = [Path(on_path).resolve().parent] if on_path else []
+    folders += [*Path("/usr/lib/postgresql").glob("*/bin"), *Path("/usr").glob("pgsql-*/bin")]
+    versions = {}
+    for folder in folders:
+        if server := shutil.which("postgres", path=folder):
+            said = subprocess.run([server, "--version"], capture_output=True, text=True).stdout
+            versions[int(found[0]) if (found := re.search(r"[0-9]+", said)) else 0] = folder
+    return versions[max(versions)] if max(versions, default=0) >= OLDEST_POSTGRES else None
+
+
+def chromium() -> str | None:
+    return next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+
+
+def offer_packages(missing: dict[str, bool]) -> None:
+    """Install them where that is allowed. Elsewhere, what needs them is skipped and says why."""
+    wanted = [package for package, lacking in missing.items() if lacking]
+    if wanted and shutil.which("apt-get") and os.geteuid() == 0:
+        with contextlib.suppress(SystemExit):
+            install_system_packages(wanted)
+
+
 def provide_environment(for_tests: bool) -> None:
     pins = ROOT / "constraints.txt"
     recipe = pins.read_bytes() + (ROOT / "pyproject.toml").read_bytes() + os.fsencode(ROOT)
@@ -100,7 +128,7 @@ def provide_environment(for_tests: bool) -> None:
     failure = "The packages could not be installed. Check the network, then run this again."
     # The build tools go in first, so that they are pinned too.
     step([*install, "hatchling", "editables"], failure)
-    step([*install, "--no-build-isolation", "--editable", f"{ROOT}{'[test]' if for_tests else ''}"], failure)
+    step([*install, "--no-build-isolation", "--editable", f"{ROOT}[postgres{',test' if for_tests else ''}]"], failure)
     stamp.write_text(f"{wanted} {'test' if for_tests else ''}")
 
 
@@ -130,10 +158,12 @@ def main(arguments: list[str]) -> int:
         return 3
     if arguments[:1] == ["test"]:
         provide_qt_libraries(QT_LIBRARIES)
+        offer_packages({"postgresql": not postgres_programs(), "chromium": not chromium()})
         provide_environment(for_tests=True)
         os.chdir(ROOT)
         return become(["-m", "pytest", "--numprocesses=auto", "--maxprocesses=4", *arguments[1:]])
     if arguments[:1] == ["bench"]:
+        offer_packages({"postgresql": not postgres_programs()})
         provide_environment(for_tests=False)
         os.chdir(ROOT)
         return become(["-m", "tests.benchmarks", *arguments[1:]])

@@ -6,18 +6,18 @@ from collections.abc import Callable
 from pathlib import Path
 
 from db import journal, migrations
+from db.carrying import snapshot
 from db.models import Journal
+from db.sqlite import SqliteStore
 from db.store import Store, StoreError
 
 
 def copy_house(store: Store, path: Path, finish: Callable[[Store], object], *, over: bool) -> journal.Head:
     """The file appears whole and verified, or not at all. Only with `over` can it take another's place."""
     unfinished = path.with_name(f".{path.name}.{secrets.token_hex(4)}.part")
-    unfinished.touch(0o600, exist_ok=False)
-    copy = Store(unfinished)
+    copy = SqliteStore(unfinished)
     try:
-        with store.plain_errors():
-            store.run("VACUUM INTO ?", [str(unfinished)])  # one snapshot, which holds up no sale
+        snapshot(store, unfinished)
         head = _verify(copy, store)
         finish(copy)
         copy.close()
@@ -42,9 +42,9 @@ def is_copy(path: Path) -> bool:
 def _verify(copy: Store, original: Store) -> journal.Head:
     migrations.format_of(copy)
     with copy.reading():
-        damage, head = copy.run("PRAGMA integrity_check(1)")[0][0], journal.head(copy)
+        damage, head = copy.damage(), journal.head(copy)
     with original.reading():
         vouched = original.newest(Journal, id=head.entry, hash=head.hash)
-    if damage != "ok" or not vouched:
-        raise StoreError(f"The copy of {original.path} failed its check: {damage if damage != 'ok' else 'no journal'}.")
+    if damage or not vouched:
+        raise StoreError(f"The copy of {original.name} failed its check: {damage[0] if damage else 'no journal'}.")
     return head

@@ -71,15 +71,17 @@ class Entry:
         self._written.setdefault(table, []).extend(values)
         return values
 
-    def seal(self) -> None:
+    def seal(self) -> Head:
         heading = asdict(self._heading)
         tables = {
             name_of(table): {"columns": columns_of(table), "rows": journal_form(table, rows)}
             for table, rows in self._written.items()
         }
         body = json.dumps({"version": BODY_VERSION, "id": self.id, **heading, "tables": tables}, separators=(",", ":"))
-        row = {"id": self.id, **heading, "body": body, "hash": digest(self.follows.hash + body)}
+        sealed = Head(self.id, digest(self.follows.hash + body))
+        row = {"id": self.id, **heading, "body": body, "hash": sealed.hash}
         self._store.insert(Journal, [[row[column] for column in columns_of(Journal)]])
+        return sealed
 
 
 def head(store: Store) -> Head:

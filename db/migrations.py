@@ -3,17 +3,22 @@
 import secrets
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from pathlib import Path
 
-from peewee import SchemaManager
-
-from db.guards import drop_guards, install_guards
-from db.models import TABLES, SchemaVersion
+from db.carrying import snapshot
+from db.models import TABLES, Closing, SchemaVersion, SealedDraw
 from db.store import Store, StoreError, name_of
 
 Migration = Callable[[Store], None]
 
+
+def _add_the_game_clock(store: Store) -> None:
+    store.create(Closing)
+    store.create(SealedDraw)
+
+
 # MIGRATIONS[0] takes format 1 to format 2, and so on. Each comes with a saved house in fixtures/houses.
-MIGRATIONS: tuple[Migration, ...] = ()
+MIGRATIONS: tuple[Migration, ...] = (_add_the_game_clock,)
 FORMAT = 1 + len(MIGRATIONS)
 
 
@@ -27,47 +32,63 @@ class NewerFormat(StoreError):
 
 def is_empty(store: Store) -> bool:
     with store.reading():
-        return not store.database.get_tables()
+        return not store.tables()
 
 
 @contextmanager
 def founding(store: Store) -> Iterator[None]:
     """One transaction for the tables and the caller's first rows: a house exists whole or not at all."""
-    if is_empty(store):
-        store.keep_log()
     with store.writing():
         if not is_empty(store):
-            raise NotEmpty(f"{store.path} already holds data.")
+            raise NotEmpty(f"{store.name} already holds data.")
         for table in TABLES:
-            SchemaManager(table, store.database).create_all(safe=False)
+            store.create(table)
         store.insert(SchemaVersion, [(FORMAT,)])
-        install_guards(store)
+        store.install_guards()
         yield
 
 
 def format_of(store: Store) -> int:
     with store.reading():
-        if name_of(SchemaVersion) not in store.database.get_tables():
-            raise StoreError(f"{store.path} is not a Moko house.")
+        if name_of(SchemaVersion) not in store.tables():
+            raise StoreError(f"{store.name} is not a Moko house.")
         return store.get(SchemaVersion).id
 
 
-def upgrade(store: Store, migrations: Sequence[Migration] = MIGRATIONS) -> None:
-    """Back up, then run every step that is due in one transaction. A newer house is left untouched."""
+def upgrade(store: Store, folder: Path, migrations: Sequence[Migration] = MIGRATIONS) -> None:
+    """Back up to `folder`, then run every step that is due in one transaction. A newer house is left untouched."""
     latest, found = 1 + len(migrations), format_of(store)
-    if found > latest:
-        raise NewerFormat(
-            f"This house is in format {found}, and this program reads up to {latest}. Install a newer release."
-        )
+    _refuse_newer(found, latest)
     if found == latest:
         return
-    backup = store.path.with_name(f"before-format-{latest}-{secrets.token_hex(4)}.sqlite3")
-    with store.plain_errors():
-        store.run("VACUUM INTO ?", [str(backup)])
+    if store.restricted():
+        raise StoreError(
+            f"This release must upgrade {store.name}, and a station's role cannot. "
+            "Open it once where it is joined as its owner."
+        )
+    backup = folder / f"before-format-{latest}-{secrets.token_hex(4)}.sqlite3"
+    try:
+        snapshot(store, backup)
+    except OSError as error:
+        raise StoreError(
+            f"The copy that comes before an upgrade cannot be saved in {folder}: {error.strerror}."
+        ) from error
     with store.writing():
-        drop_guards(store)
+        store.drop_guards()
         # Read again under the lock: another station may have upgraded meanwhile.
         for version in range(store.last_id(SchemaVersion) + 1, latest + 1):
             migrations[version - 2](store)
             store.insert(SchemaVersion, [(version,)])
-        install_guards(store)
+        store.install_guards()
+
+
+def check_not_upgraded(store: Store) -> None:
+    """Another computer may have a newer release, and may have used it since this one opened the house."""
+    _refuse_newer(store.last_id(SchemaVersion), FORMAT)
+
+
+def _refuse_newer(found: int, latest: int) -> None:
+    if found > latest:
+        raise NewerFormat(
+            f"This house is in format {found}, and this program reads up to {latest}. Install a newer release."
+        )

@@ -161,8 +161,31 @@ class GameClose(Recorded):
         indexes = ((("game", "number"), True),)
 
 
+class Closing(Recorded):
+    """When an open game is due to close, if it is, by the clock or a last call. The newest holds."""
+
+    game = TextField()
+    number = BigIntegerField()
+    due_at = BigIntegerField(null=True)
+    minutes = BigIntegerField()  # the clock's setting when it was wound; 0 for a last call
+
+    class Meta:
+        indexes = ((("game", "number"), False),)
+
+
+class SealedDraw(Recorded):
+    """The balls of a random draw, fixed before the first is called. `secret` holds them, so the journal does not."""
+
+    game = TextField()
+    number = BigIntegerField()
+    secret = TextField()
+
+    class Meta:
+        indexes = ((("game", "number"), True),)
+
+
 class Call(Recorded):
-    """A ball entered by the caller or, with no ball, the taking back of the last one."""
+    """A ball called or, with no ball, the taking back of the last one."""
 
     game = TextField()
     number = BigIntegerField()

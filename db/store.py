@@ -1,73 +1,99 @@
-"""An open database: connections, transactions and the few shapes of query that services need."""
+"""An open database, whichever its engine: transactions, and the few shapes of query that services need."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from contextlib import AbstractContextManager
 from functools import cache
-from pathlib import Path
 from typing import Any, TypeVar
-
-import apsw
-import peewee
-from playhouse.apsw_ext import APSWDatabase
 
 from db.models import Table
 
 Value = int | str | None
+Row = tuple[Any, ...]
 T = TypeVar("T", bound=Table)
 
-_LOCK_WAIT_SECONDS = 15
-_PRAGMAS = {
-    "synchronous": "FULL",
-    "foreign_keys": 1,
-    "recursive_triggers": 1,  # or INSERT OR REPLACE would pass the guards
-}
+LOCK_WAIT_SECONDS = 15
 
 
 class StoreError(Exception):
     """The database could not do what was asked. The transaction, if any, is rolled back."""
 
 
-class Store:
-    """Safe to share between threads: each gets its own connection."""
+class Unreachable(StoreError):
+    """The server is not answering, or will not let this computer in."""
 
-    def __init__(self, path: Path, *, create: bool = False) -> None:
-        self.path = path
-        flags = apsw.SQLITE_OPEN_READWRITE | (apsw.SQLITE_OPEN_CREATE if create else 0)
-        self.database: peewee.Database = APSWDatabase(
-            str(path), flags=flags, timeout=_LOCK_WAIT_SECONDS, pragmas=_PRAGMAS
-        )
 
+class CommitInDoubt(Unreachable):
+    """The connection failed between a commit and its answer, so it may have landed."""
+
+
+class Post(ABC):
+    """Something that one process in the whole house holds at a time. A process that dies lets go."""
+
+    @abstractmethod
+    def take(self) -> bool:
+        """Take it, or make sure that it is still held. False while another has it."""
+
+    @abstractmethod
+    def leave(self) -> None: ...
+
+
+class Store(ABC):
+    """Safe to share between threads. Its SQL is SQLite's, with `?` for a value."""
+
+    name: str  # where it is, with no password
+
+    @abstractmethod
     def close(self) -> None:
-        """Close this thread's connection. Using the store again reopens it."""
-        self.database.close()
+        """Close what this thread is not using. Using the store again reopens it."""
 
-    def keep_log(self) -> None:
-        """Use a write-ahead log, so that a long report never blocks a sale. A copied house may lack one."""
-        with self.plain_errors():
-            self.run("PRAGMA journal_mode = WAL")
-
-    @contextmanager
-    def plain_errors(self) -> Iterator[None]:
-        try:
-            yield
-        except (peewee.PeeweeException, apsw.Error) as error:
-            raise StoreError(f"The database {self.path} failed: {error}.") from error
-
-    @contextmanager
-    def writing(self) -> Iterator[None]:
+    @abstractmethod
+    def writing(self) -> AbstractContextManager[None]:
         """Take the one write lock first, so that whatever is checked inside stays true."""
-        with self.plain_errors(), self.database.atomic("IMMEDIATE"):
-            yield
 
-    @contextmanager
-    def reading(self) -> Iterator[None]:
+    @abstractmethod
+    def reading(self) -> AbstractContextManager[None]:
         """One consistent view, which blocks nobody."""
-        with self.plain_errors(), self.database.atomic():
-            yield
 
-    def run(self, sql: str, values: Sequence[Value] = ()) -> list[tuple[Any, ...]]:
-        # Always a list: a half-read cursor would make the next write fail as locked.
-        return list(self.database.execute_sql(sql, values))
+    @abstractmethod
+    def run(self, sql: str, values: Sequence[Value] = ()) -> list[Row]: ...
+
+    @abstractmethod
+    def insert(self, table: type[Table], rows: Sequence[Sequence[Value]]) -> None:
+        """Add rows whose values are in the order of `columns_of(table)`."""
+
+    @abstractmethod
+    def now(self) -> int:
+        """The database's clock, in UTC milliseconds. It never waits for the database."""
+
+    @abstractmethod
+    def post(self, name: str) -> Post: ...
+
+    @abstractmethod
+    def tables(self) -> list[str]: ...
+
+    @abstractmethod
+    def create(self, table: type[Table]) -> None: ...
+
+    @abstractmethod
+    def install_guards(self) -> None:
+        """Triggers that make the database itself refuse to change or forget a row. No table is exempt."""
+
+    @abstractmethod
+    def drop_guards(self) -> None:
+        """For a migration, which puts them back before it commits."""
+
+    @abstractmethod
+    def guarded(self) -> set[str]:
+        """The tables whose guards are in working order."""
+
+    def damage(self) -> list[str]:
+        """What the engine finds wrong with its own files."""
+        return []
+
+    def restricted(self) -> bool:
+        """Whether the database would stop this connection from removing the guards."""
+        return False
 
     def matching(self, table: type[T], **equal: Value) -> list[T]:
         """The rows with these values, oldest first."""
@@ -82,22 +108,16 @@ class Store:
         """A row that other rows promise is there."""
         row = self.newest(table, **equal)
         if row is None:
-            raise StoreError(f"The database {self.path} is damaged: {name_of(table)} has no row {equal}.")
+            raise StoreError(f"The database {self.name} is damaged: {name_of(table)} has no row {equal}.")
         return row
 
     def last_id(self, table: type[Table]) -> int:
         return int(self.run(f'SELECT COALESCE(MAX(id), 0) FROM "{name_of(table)}"')[0][0])
 
-    def insert(self, table: type[Table], rows: Iterable[Sequence[Value]]) -> None:
-        """Add rows whose values are in the order of `columns_of(table)`."""
-        slots = ", ".join(self.database.param for _ in columns_of(table))
-        sql = f'INSERT INTO "{name_of(table)}" ({_column_list(table)}) VALUES ({slots})'
-        self.database.cursor().executemany(sql, rows)
-
     def _select(self, table: type[T], equal: Mapping[str, Value], order: str) -> list[T]:
         # Plain SQL, because building a peewee query costs more than running these.
-        where = " AND ".join(f'"{column}" = {self.database.param}' for column in equal) or "TRUE"
-        sql = f'SELECT {_column_list(table)} FROM "{name_of(table)}" WHERE {where} ORDER BY {order}'
+        where = " AND ".join(f'"{column}" = ?' for column in equal) or "TRUE"
+        sql = f'SELECT {column_list(table)} FROM "{name_of(table)}" WHERE {where} ORDER BY {order}'
         return [row_of(table, values) for values in self.run(sql, tuple(equal.values()))]
 
 
@@ -115,5 +135,10 @@ def row_of(table: type[T], values: Sequence[Value]) -> T:
 
 
 @cache
-def _column_list(table: type[Table]) -> str:
+def column_list(table: type[Table]) -> str:
     return ", ".join(f'"{column}"' for column in columns_of(table))
+
+
+@cache
+def insert_sql(table: type[Table]) -> str:
+    return f'INSERT INTO "{name_of(table)}" ({column_list(table)}) VALUES ({", ".join("?" * len(columns_of(table)))})'

@@ -19,12 +19,11 @@ Expected = dict[int, dict[str, Any]]  # rows by id
 
 def unvouched(store: Store, since: int, progress: Callable[[int], object]) -> Iterator[str]:
     """Every difference, from journal entry `since` on. Call it inside one `reading()`."""
-    slot = store.database.param
     before = store.newest(Journal, id=since - 1) if since > 1 else None
     last_id, last_hash = since - 1, before.hash if before else ""
     checked = {name: _last_before(store, name, since) for name in _RECORDED}
     after = since - 1 if since > 1 else _LOWEST
-    sql = f"SELECT {', '.join(columns_of(Journal))} FROM journal WHERE id > {slot} ORDER BY id LIMIT {_BATCH}"
+    sql = f"SELECT {', '.join(columns_of(Journal))} FROM journal WHERE id > ? ORDER BY id LIMIT {_BATCH}"
     while batch := store.run(sql, [after]):
         expected: dict[str, Expected] = defaultdict(dict)
         for values in batch:
@@ -45,8 +44,8 @@ def unvouched(store: Store, since: int, progress: Callable[[int], object]) -> It
 
 
 def missing_guards(store: Store) -> Iterator[str]:
-    guards = {name for (name,) in store.run("SELECT name FROM sqlite_schema WHERE type = 'trigger'")}
-    bare = [name for name in map(name_of, TABLES) if not {f"guard_{name}_update", f"guard_{name}_delete"} <= guards]
+    guarded = store.guarded()
+    bare = [name for name in map(name_of, TABLES) if name not in guarded]
     if bare:
         yield f"The guards against changing rows have been removed from: {', '.join(bare)}"
 
@@ -93,8 +92,8 @@ def _compare(store: Store, name: str, expected: Expected, after: int, through: i
 
 def _rows(store: Store, name: str, after: int, through: int) -> list[tuple[Any, ...]]:
     """A row whose bytes are not text comes back as its id alone, and so differs."""
-    columns, slot = columns_of(_RECORDED[name]), store.database.param
-    span = f'FROM "{name}" WHERE id > {slot} AND id <= {slot} ORDER BY id'
+    columns = columns_of(_RECORDED[name])
+    span = f'FROM "{name}" WHERE id > ? AND id <= ? ORDER BY id'
     listed = ", ".join(f'"{column}"' for column in columns)
     try:
         return store.run(f"SELECT {listed} {span}", (after, through))

@@ -12,6 +12,7 @@ from pos.counter.charts import save_chart
 from pos.counter.command import perform
 from pos.counter.corrections import cancel_game, correct_draw
 from pos.counter.fills import move_cash, with_cage_hand
+from pos.counter.game_clock import tick
 from pos.counter.notes import add_note
 from pos.counter.people import MANAGE
 from pos.counter.reprints import reprint_ticket
@@ -25,7 +26,7 @@ from tests.lounge import ALL_RIGHT, KENO, LOW_BALLS, MOKO, PAYEE
 
 
 def play_busy_day(lounge):
-    """Gives every sale. It ends on the next day, with Moko game 2 being called."""
+    """Gives every sale. It ends on the next day, with Moko game 2 and Fan Tan game 2 being called."""
     ann = with_cage_hand(lounge.ann, "Cy")
     bo = lounge.hire("Bo", "writer", "cashier", station=2, float_cents=200_00)
     lounge.hire("Ava", "approver")
@@ -68,7 +69,10 @@ def play_busy_day(lounge):
     lounge.clock.set("2026-03-03T12:00:00-08:00")
     for session in (ann, bo):
         open_shift(session, 500_00)
-    lounge.set(keno__limit="25000")
+    lounge.set(keno__limit="25000", fantan__method="random", fantan__clock="on")
+    draws.close_game(ann, GAMES["fantan"])
+    for _ in range(2):  # it winds the next game's clock, and seals this one's count
+        tick(lounge.house)
     sales.append(lounge.sell("1r 2r", 120, MOKO))
     draws.close_game(ann, MOKO)
     for ball in ("1r", "2l"):

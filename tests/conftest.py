@@ -1,10 +1,16 @@
 import os
 
 import pytest
+from argon2 import PasswordHasher
 from hypothesis import settings
 
+from pos.counter.whereabouts import link
+from tests.faulty_line import FaultyLine
 from tests.lounge import Lounge
+from tests.postgres_server import PostgresServer, why_not
 from tests.printer_simulator import NetworkPrinter, PtyPrinter
+
+ON_BOTH_ENGINES = ("counter", "books", "reports", "db", "board", "cli")
 
 settings.register_profile("untimed", deadline=None)
 settings.load_profile("untimed")
@@ -18,11 +24,70 @@ def no_real_house(monkeypatch, tmp_path):
     monkeypatch.setenv("MOKO_HOME", str(tmp_path / "house"))
 
 
+def pytest_addoption(parser):
+    parser.addoption("--no-skips", action="store_true", help="fail where PostgreSQL or Chromium is missing")
+
+
+def pytest_generate_tests(metafunc):
+    """The services' tests run on both engines. `@pytest.mark.only_on` names one."""
+    if "engine" in metafunc.fixturenames:
+        only = metafunc.definition.get_closest_marker("only_on")
+        both = metafunc.definition.path.parent.name in ON_BOTH_ENGINES
+        metafunc.parametrize("engine", only.args if only else ("sqlite", "postgres") if both else ("sqlite",))
+
+
+@pytest.fixture(scope="session", autouse=True)
+def quick_hashes():
+    """The real cost would be half of the tests' time. Other processes, and the saved houses, still pay it."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("pos.counter.passwords._hasher", lambda: PasswordHasher(1, 8, 1))
+        yield
+
+
+@pytest.fixture(scope="session")
+def needs(pytestconfig):
+    def check(why_not):
+        if why_not:
+            (pytest.fail if pytestconfig.getoption("no_skips") else pytest.skip)(why_not)
+
+    return check
+
+
+@pytest.fixture(scope="session")
+def started_postgres(needs):
+    needs(why_not())
+    server = PostgresServer()
+    yield server
+    server.remove()
+
+
 @pytest.fixture
-def lounge(tmp_path):
-    made = Lounge(tmp_path / "house")
+def postgres(started_postgres):
+    yield started_postgres
+    if not started_postgres.running:
+        started_postgres.start()
+
+
+@pytest.fixture
+def new_database(engine, request):
+    """Gives the URL of an empty database or, on SQLite, None."""
+    return request.getfixturevalue("postgres").empty_database if engine == "postgres" else lambda: None
+
+
+@pytest.fixture
+def lounge(tmp_path, new_database):
+    made = Lounge(tmp_path / "house", database=new_database())
     yield made
     made.house.close()
+
+
+@pytest.fixture
+def line(lounge, postgres):
+    """Puts a line that can fail between the lounge's home and its server."""
+    made = FaultyLine(postgres.port)
+    link(lounge.house.home, lounge.database.replace(f":{postgres.port}/", f":{made.port}/"))
+    yield made
+    made.close()
 
 
 @pytest.fixture

@@ -8,8 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from db.guards import drop_guards, install_guards
 from db.models import TABLES
+from db.sqlite import SqliteStore
 from db.store import name_of
 from pos.counter import draws
 from pos.counter.checkout import check_out
@@ -68,10 +68,16 @@ class Clock:
 class Lounge:
     """Ann, the manager, has shift 1 open at station 1 with $1,000."""
 
-    def __init__(self, home, casino="Silver Fern"):
-        self.clock = Clock()
+    def __init__(self, home, casino="Silver Fern", database=None):
+        self.clock, self.database = Clock(), database
         self.ann = found_house(
-            home, casino=casino, timezone="America/Los_Angeles", manager="Ann", password=PASSWORD, clock=self.clock
+            home,
+            casino=casino,
+            timezone="America/Los_Angeles",
+            manager="Ann",
+            password=PASSWORD,
+            clock=self.clock,
+            database=database,
         )
         self.house = self.ann.house
         record_prints(self.ann, [Outcome(open_shift(self.ann, 1000_00).print_job, "yes", False)])
@@ -121,7 +127,7 @@ class Lounge:
             return store.run(query, values)
 
     def everything(self):
-        return {name_of(table): self.sql(f'SELECT * FROM "{name_of(table)}"') for table in TABLES}
+        return {name_of(table): self.sql(f'SELECT * FROM "{name_of(table)}" ORDER BY id') for table in TABLES}
 
     @contextmanager
     def refuses(self, code, words=""):
@@ -135,10 +141,13 @@ class Lounge:
 def tamper(session, *statements):
     """As someone who can write the file would, covering their tracks."""
     store = session.house.store
-    store.run("PRAGMA foreign_keys = 0")
+    in_a_file = isinstance(store, SqliteStore)
+    if in_a_file:
+        store.run("PRAGMA foreign_keys = 0")
     with store.writing():
-        drop_guards(store)
+        store.drop_guards()
         for sql in statements:
             store.run(sql)
-        install_guards(store)
-    store.run("PRAGMA foreign_keys = 1")
+        store.install_guards()
+    if in_a_file:
+        store.run("PRAGMA foreign_keys = 1")

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import chain, islice
 
 from db import journal, models
-from db.store import Store
+from db.store import Store, Unreachable
 from db.vouching import missing_guards, unvouched
 from pos.books.reworking import REWORKINGS
 from pos.counter.command import Command, perform
@@ -51,11 +51,7 @@ def audit(session: Session, heads: Sequence[journal.Head] = (), progress: Progre
     house = session.house
     with house.reading() as store:
         session.person(READ_BOOKS)
-        damage = (
-            f"The database file is damaged: {what}"
-            for (what,) in store.run("PRAGMA integrity_check(20)")
-            if what != "ok"
-        )
+        damage = (f"The database file is damaged: {what}" for what in store.damage())
         problems = chain(damage, _against_paper(store, heads), _problems(house, 1, "", progress))
         return Audit(tuple(problems), journal.head(store))
 
@@ -111,11 +107,15 @@ def _problems(house: House, since: int, first_day: str, progress: Progress) -> I
     last = max(journal.head(store).entry, 1)
     yield from missing_guards(store)
     yield from unvouched(store, since, lambda entry: progress(entry, 2 * last))
-    days = store.run(f"SELECT date FROM day WHERE date >= {store.database.param} ORDER BY date", [first_day])
+    days = store.run("SELECT date FROM day WHERE date >= ? ORDER BY date", [first_day])
     for done, (day,) in enumerate(days):
         progress(last + last * done // len(days), 2 * last)
         for what, rework in REWORKINGS.items():
             try:
-                yield from rework(house, day)
+                with store.reading():  # so that one query's failure does not end PostgreSQL's transaction
+                    found = list(rework(house, day))
+                yield from found
+            except Unreachable:
+                raise
             except Exception as error:  # a row that was tampered with can hold anything
                 yield f"The {what} of {day} cannot be worked again: {error}"

@@ -9,8 +9,9 @@ from pathlib import Path
 
 from db import journal, models
 from db.copies import copy_house, is_copy
-from pos.counter.house import DATABASE_NAME, House, storage_faults
+from pos.counter.house import House, storage_faults
 from pos.counter.people import MANAGE, Session
+from pos.counter.whereabouts import DATABASE_NAME
 from pos.refusals import BadInput, Fault
 
 _EVERY = timedelta(hours=1)
@@ -63,7 +64,7 @@ def back_up_now(session: Session, occasion: str) -> Backup:
 
 
 def back_up_if_due(session: Session) -> Backup | None:
-    """Anyone's station does it. Nothing is due while the journal has not moved."""
+    """Anyone's sign-in will do. Nothing is due while the journal has not moved."""
     house = session.house
     with house.reading() as store:
         entry, newest = journal.head(store).entry, next(iter(list_backups(house)), None)

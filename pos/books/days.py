@@ -96,7 +96,7 @@ def day_facts(made: DayReport) -> dict[str, Any]:
 
 def _oldest_open(store: Store) -> date | None:
     last = store.newest(models.DayClose, "day")
-    [(day,)] = store.run(f"SELECT MIN(day) FROM shift WHERE day > {store.database.param}", [last.day if last else ""])
+    [(day,)] = store.run("SELECT MIN(day) FROM shift WHERE day > ?", [last.day if last else ""])
     return date.fromisoformat(day) if day else None
 
 

@@ -2,20 +2,26 @@
 
 import json
 from collections.abc import Mapping
+from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from db import migrations, models
+from db.carrying import carry
 from db.copies import copy_house
 from db.journal import Entry, Head, Heading
+from db.sqlite import SqliteStore
 from db.store import Store, StoreError
 from pos.counter.command import Command, perform
+from pos.counter.founding import new_store, server_taken
 from pos.counter.game_state import LOST, open_number
 from pos.counter.grading import pass_lost_games, write_on
-from pos.counter.house import DATABASE_NAME, Clock, system_clock
+from pos.counter.house import Clock, storage_faults
 from pos.counter.people import MANAGE, Session
 from pos.counter.setting_list import BLOWER
-from pos.counter.stops import RESTORED, last_on_paper, stop_in_force
+from pos.counter.stops import MOVED, RESTORED, last_on_paper, stop_in_force
+from pos.counter.whereabouts import DATABASE_NAME, is_linked, link, make_home
 from pos.games import GAMES
 from pos.refusals import BadInput, Fault, Refusal
 
@@ -28,39 +34,52 @@ class LastNumbers:
     games: Mapping[str, int]
 
 
-def restore(backup: Path, home: Path, clock: Clock = system_clock) -> Head:
-    """Gives the backup's last entry."""
-
-    def mark(copy: Store) -> None:
-        migrations.upgrade(copy)
-        with copy.writing():
-            entry = Entry(copy, Heading(clock(), "house.restore", 1))
-            entry.add(models.Stop, kind=RESTORED, lifted=False, body=json.dumps({"last_ticket": _last_ticket(copy)}))
-            entry.seal()
-
+def restore(backup: Path, home: Path, clock: Clock | None = None, database: str | None = None) -> Head:
+    """Into the home, or into the empty database at that URL. Gives the backup's last entry."""
     taken = Refusal(
         "house_exists", f"{home} already holds a house, and a restore never overwrites one. Choose an empty folder."
     )
-    if any(home.glob(f"{DATABASE_NAME}*")):
+    if is_linked(home) or any(home.glob(f"{DATABASE_NAME}*")):
         raise taken
     if not backup.is_file():
         raise BadInput("bad_backup", f"There is no file {backup}.")
-    source = Store(backup)
     try:
-        home.mkdir(mode=0o700, parents=True, exist_ok=True)
-        return copy_house(source, home / DATABASE_NAME, mark, over=False)
+        make_home(home)
+        if database is None:
+            return _unpack(backup, home / DATABASE_NAME, clock)
+        with closing(new_store(home, database)) as server, TemporaryDirectory(dir=home) as folder:
+            head = _unpack(backup, Path(folder, DATABASE_NAME), clock or server.now)
+            with storage_faults(), closing(SqliteStore(Path(folder, DATABASE_NAME))) as file, server.writing():
+                if server.tables():
+                    raise server_taken(server)
+                carry(file, server)
     except FileExistsError:
         raise taken from None
     except OSError as error:
         raise Fault("disk", f"{home} cannot be written to: {error.strerror}.") from error
+    link(home, database)
+    return head
+
+
+def _unpack(backup: Path, path: Path, clock: Clock | None) -> Head:
+    def mark(copy: Store) -> None:
+        migrations.upgrade(copy, path.parent)
+        with copy.writing():
+            if move := stop_in_force(copy, MOVED):
+                raise Refusal("retired", f"{backup.name} is retired, since its house has moved to {move['to']}.")
+            entry = Entry(copy, Heading((clock or copy.now)(), "house.restore", 1))
+            entry.add(models.Stop, kind=RESTORED, lifted=False, body=json.dumps({"last_ticket": _last_ticket(copy)}))
+            entry.seal()
+
+    try:
+        with closing(SqliteStore(backup)) as source:
+            return copy_house(source, path, mark, over=False)
     except migrations.NewerFormat as error:
         raise Fault("newer_house", str(error)) from error
     except StoreError as error:
         raise BadInput(
             "bad_backup", f"{backup.name} is damaged, or is not a backup of a house. Try another. ({error})"
         ) from error
-    finally:
-        source.close()
 
 
 def last_recorded(session: Session) -> LastNumbers:

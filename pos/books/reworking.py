@@ -13,7 +13,7 @@ from pos.games import GAMES
 from pos.money import dollars
 from pos.reports.figures import added, takings, withheld_from_adjustments
 
-_TICKETS = "SELECT id, game, marks, bet, last_game - first_game + 1, price_cents FROM ticket WHERE day = {0}"
+_TICKETS = "SELECT id, game, marks, bet, last_game - first_game + 1, price_cents FROM ticket WHERE day = ?"
 # What a ticket was due when it ended, on the draws as they then stood.
 _ENDINGS = """
     SELECT ending.id, ticket.id, ending.win_cents, ending.refund_cents, COALESCE(SUM(win.win_cents), 0),
@@ -22,7 +22,7 @@ _ENDINGS = """
     LEFT JOIN win ON win.ticket_id = ticket.id AND win.entry < ending.entry AND NOT EXISTS (
         SELECT 1 FROM draw CROSS JOIN draw AS later ON later.game = draw.game AND later.number = draw.number
         WHERE draw.id = win.draw_id AND later.revision > draw.revision AND later.entry < ending.entry
-    ) WHERE ending.day = {0} GROUP BY ending.id, ticket.id
+    ) WHERE ending.day = ? GROUP BY ending.id, ticket.id
 """
 _PAPERWORK = {
     ledger.SALE: (["ticket"], "price_cents", ledger.WRITE, -1),
@@ -35,7 +35,7 @@ _FROZEN = ("tickets", "sales_cents", "refunds_cents", "payouts_cents", "withheld
 
 
 def reprice(house: House, day: str) -> Iterator[str]:
-    sql = _TICKETS.format(house.store.database.param)
+    sql = _TICKETS
     for number, game, marks, bet, games, price in house.store.run(sql, [day]):
         if (worked := stored_play(game, marks, bet).price_cents * games) != price:
             yield f"ticket {number}: its marks and bet cost {dollars(worked)}, not {dollars(price)}"
@@ -56,25 +56,23 @@ def regrade(house: House, day: str) -> Iterator[str]:
 
 
 def recheck_endings(house: House, day: str) -> Iterator[str]:
-    for row, ticket, win, refund, due_win, due_refund in house.store.run(
-        _ENDINGS.format(house.store.database.param), [day]
-    ):
+    for row, ticket, win, refund, due_win, due_refund in house.store.run(_ENDINGS, [day]):
         if (win, refund) != (due_win, due_refund):
             due = dollars(due_win + due_refund)
             yield f"ending {row}: ticket {ticket} got {dollars(win + refund)}, and was due {due}"
 
 
 def refoot_drawers(house: House, day: str) -> Iterator[str]:
-    store, slot = house.store, house.store.database.param
+    store = house.store
     for shift in store.matching(models.Shift, day=day):
         into: Counter[tuple[str, str]] = Counter()
         for kind, source, target, cents in store.run(
-            f"SELECT kind, source, target, cents FROM transfer WHERE shift_id = {slot}", [shift.id]
+            "SELECT kind, source, target, cents FROM transfer WHERE shift_id = ?", [shift.id]
         ):
             into[kind, target] += cents
             into[kind, source] -= cents
         for kind, (tables, column, account, sign) in _PAPERWORK.items():
-            sql = f"SELECT COALESCE(SUM({column}), 0) FROM {{}} WHERE day = {slot} AND shift_id = {slot}"
+            sql = f"SELECT COALESCE(SUM({column}), 0) FROM {{}} WHERE day = ? AND shift_id = ?"
             written = sum(store.run(sql.format(table), (day, shift.id))[0][0] for table in tables)
             if written != sign * into[kind, account]:
                 moved = f"{kind} transfers foot to {dollars(sign * into[kind, account])}"

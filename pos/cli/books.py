@@ -6,7 +6,7 @@ import click
 
 from pos.books import audit as auditing
 from pos.books import backups, restoring
-from pos.cli.desk import Desk, at_desk, read_pairs, reason_option
+from pos.cli.desk import Desk, at_desk, database_option, read_pairs, reason_option
 from pos.games import GAMES
 from pos.papers.letterhead import journal_mark
 from pos.reports.search import read_number
@@ -50,10 +50,11 @@ def backup(desk: Desk, file: Path | None) -> None:
 
 @click.command()
 @click.argument("file", type=Path)
+@database_option
 @at_desk
-def restore(desk: Desk, file: Path) -> None:
+def restore(desk: Desk, file: Path, database: str | None) -> None:
     """Restore a backup into an empty home. It is read-only until `moko resume`."""
-    head = restoring.restore(file, desk.home)
+    head = restoring.restore(file, desk.home, database=database)
     mark = journal_mark(head.entry, head.hash)
     desk.answer(
         {"home": str(desk.home), "head": mark}, f"Restored into {desk.home}, read-only until `moko resume`. {mark}"

@@ -1,11 +1,15 @@
-"""`game`: closing, drawing, cancelling and correcting games."""
+"""`game` and `clock`: closing, drawing, cancelling and correcting games."""
+
+import time
 
 import click
 
 from pos.cli.desk import NUMBER, Desk, at_desk, game_argument, reason_option
 from pos.counter import corrections, draws
-from pos.counter.game_state import Result
-from pos.games.rules import Rules
+from pos.counter.game_clock import Timekeeper
+from pos.counter.house import open_house
+from pos.games import GAMES
+from pos.games.rules import Rules, plain_balls
 from pos.money import dollars
 from pos.papers.working import announcement
 from pos.reports.search import find_result
@@ -26,6 +30,18 @@ def close(desk: Desk, rules: Rules) -> None:
     desk.answer({"number": number}, f"{rules.title} game {number} is closed. Game {number + 1} is open.")
 
 
+@game.command("last-call")
+@game_argument
+@at_desk
+def last_call(desk: Desk, rules: Rules) -> None:
+    """Count 15 seconds down on every station and board, then close the open game."""
+    session = desk.sign_in()
+    number, countdown = draws.give_last_call(session, rules)
+    time.sleep(max(countdown.due_at - session.house.clock(), 0) / 1000)
+    draws.close_if_open(session, rules, number)
+    desk.answer({"number": number}, f"{rules.title} game {number} is closed. Game {number + 1} is open.")
+
+
 @game.command()
 @game_argument
 @click.option("--balls", help="The whole draw, in the order called. Leave it out for a random draw.")
@@ -37,7 +53,7 @@ def draw(desk: Desk, rules: Rules, balls: str | None) -> None:
     desk.answer(
         {
             "number": result.number,
-            "balls": _balls(result),
+            "balls": plain_balls(result.balls),
             "winners": result.winners,
             "wins_cents": result.wins_cents,
             "announce": [{"ticket": ticket, "win_cents": cents} for ticket, cents in result.large_running],
@@ -89,14 +105,28 @@ def print_result(desk: Desk, rules: Rules, number: int | None) -> None:
     session = desk.sign_in()
     posted = find_result(session, rules, number)
     result = posted.result
-    facts = {"number": result.number, "balls": _balls(result), "cancelled": result.cancelled}
+    facts = {"number": result.number, "balls": plain_balls(result.balls), "cancelled": result.cancelled}
     desk.print_and_answer(
         session, posted, facts, f"{rules.title} game {result.number}: {' '.join(result.balls) or 'cancelled'}"
     )
 
 
-def _balls(result: Result) -> list[int | str]:
-    return [int(ball) if ball.isdigit() else ball for ball in result.balls]
+@click.command()
+@at_desk
+def clock(desk: Desk) -> None:
+    """Run the game clock with no window open, until stopped. It stands by while another process runs it."""
+    house = desk.house = open_house(desk.home)
+    settings = house.settings()
+    minutes = {key: settings.clock_minutes(rules) for key, rules in GAMES.items() if settings.clock_minutes(rules)}
+    timed = ", ".join(f"{GAMES[key].title} every {counted(each, 'minute')}" for key, each in minutes.items())
+    timekeeper, told = Timekeeper(house), ""
+    try:
+        for _ in desk.until_stopped({"minutes": minutes}, timed or "No game's clock is on. It starts when one is."):
+            if timekeeper.trouble != told:
+                told = timekeeper.trouble
+                click.echo(f"moko: {told or 'The clock can run again.'}", err=True)
+    finally:
+        timekeeper.stop()
 
 
-COMMANDS = (game,)
+COMMANDS = (game, clock)

@@ -2,7 +2,9 @@
 
 import json
 import os
+import signal
 import sys
+import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -14,9 +16,10 @@ import click
 from pos.counter.approvals import NobodyCanApprove, with_approver
 from pos.counter.fills import with_cage_hand
 from pos.counter.holds import Held
-from pos.counter.house import House, default_home, open_house
+from pos.counter.house import House, open_house
 from pos.counter.people import Session
 from pos.counter.sign_ins import password_overdue, sign_in
+from pos.counter.whereabouts import default_home
 from pos.games import GAMES
 from pos.papers.legibility import font_warning
 from pos.papers.owed import Printable
@@ -103,6 +106,16 @@ class Desk:
     def answer(self, facts: Mapping[str, object], words: str) -> None:
         click.echo(json.dumps(facts) if self.as_json else words)
 
+    def until_stopped(self, facts: Mapping[str, object], words: str) -> Iterator[None]:
+        """Give the answer, then come round four times a second until Ctrl+C or SIGTERM."""
+        stops: list[int] = []
+        for stop in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(stop, lambda number, _: stops.append(number))
+        self.answer(facts, f"{words}\nCtrl+C stops it.")
+        while not stops:
+            time.sleep(0.25)
+            yield
+
     def answer_of_names(self, session: Session, facts: Mapping[str, object], words: str) -> None:
         """An answer with a `warning` if some name in the house will not print."""
         warning = font_warning(session)
@@ -161,6 +174,7 @@ cage_option = click.option(
     "--cage", metavar="NAME", expose_value=False, callback=_remember, help="Who acts for the cage."
 )
 from_cage_option = click.option("--from-cage", is_flag=True, help="The cage hands over the cash, not this drawer.")
+database_option = click.option("--database", metavar="URL", help="Keep the house in this empty PostgreSQL database.")
 reason_option = click.option("--reason", required=True, metavar="TEXT")
 request_option = click.option("--request", metavar="ID", help="Sending the same id again changes nothing.")
 

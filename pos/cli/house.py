@@ -4,7 +4,7 @@ from functools import partial
 
 import click
 
-from pos.cli.desk import Desk, at_desk, read_pairs
+from pos.cli.desk import Desk, at_desk, database_option, read_pairs
 from pos.counter import recovery
 from pos.counter import staff as staffing
 from pos.counter.founding import found_house
@@ -23,8 +23,9 @@ _ROLE = click.Choice([role.value for role in Role], case_sensitive=False)
 @click.option("--manager", required=True, metavar="NAME", help="Their password is MOKO_NEW_PASSWORD.")
 @click.option("--timezone", metavar="ZONE", help="Such as America/Los_Angeles. By default, this computer's.")
 @click.option("--practice", is_flag=True, help="Mark every screen and paper PRACTICE.")
+@database_option
 @at_desk
-def init(desk: Desk, casino: str, manager: str, timezone: str | None, practice: bool) -> None:
+def init(desk: Desk, casino: str, manager: str, timezone: str | None, practice: bool, database: str | None) -> None:
     """Set up a house in an empty home."""
     session = found_house(
         desk.home,
@@ -34,19 +35,22 @@ def init(desk: Desk, casino: str, manager: str, timezone: str | None, practice: 
         password=desk.new_password(),
         practice=practice,
         station=desk.station,
+        database=database,
     )
     house = desk.house = session.house
     values, code = house.settings().values, recovery.new_recovery_code(session).code
+    where = house.store.name if database else house.home
     desk.answer_of_names(
         session,
         {
             "home": str(house.home),
+            "database": house.store.name,
             "casino": values["casino"],
             "timezone": values["timezone"],
             "practice": practice,
             "recovery_code": code,
         },
-        f"{values['casino']} is set up in {house.home}, on {values['timezone']} time.\n{_KEEP.format(code)}\n"
+        f"{values['casino']} is set up in {where}, on {values['timezone']} time.\n{_KEEP.format(code)}\n"
         "Add an approver (`moko staff add NAME --role approver`): a manager alone cannot pay a large win.",
     )
 

@@ -1,13 +1,29 @@
 """The entry point: gathers the commands, and turns every failure into a message and an exit code."""
 
 import json
+import re
 import sys
 from collections.abc import Sequence
 from typing import NoReturn
 
 import click
 
-from pos.cli import arithmetic, books, calling, charts, demo, devices, house, paying, reporting, selling, shifts, window
+from pos.cli import (
+    arithmetic,
+    board,
+    books,
+    calling,
+    charts,
+    database,
+    demo,
+    devices,
+    house,
+    paying,
+    reporting,
+    selling,
+    shifts,
+    window,
+)
 from pos.cli.desk import Desk, house_options
 from pos.refusals import BadInput, Fault, Refusal
 
@@ -29,7 +45,22 @@ def moko(context: click.Context, practice: bool) -> None:
         raise click.UsageError("--practice goes with no command. Point --home at the practice folder instead.")
 
 
-for _group in (arithmetic, books, calling, charts, demo, devices, house, paying, reporting, selling, shifts):
+for _group in (
+    arithmetic,
+    board,
+    board,
+    books,
+    calling,
+    charts,
+    database,
+    demo,
+    devices,
+    house,
+    paying,
+    reporting,
+    selling,
+    shifts,
+):
     for _command in _group.COMMANDS:
         moko.add_command(_command)
 
@@ -43,7 +74,7 @@ def run(arguments: Sequence[str]) -> int:
     except click.ClickException as error:
         context = getattr(error, "ctx", None)
         hint = f" See `{context.command_path} --help`." if context else ""
-        return _fail(desk, BadInput("usage", error.format_message() + hint))
+        return _fail(desk, BadInput("usage", _without_passwords(error.format_message()) + hint))
     except click.Abort:
         return _fail(desk, BadInput("usage", "Stopped before the command finished."))
     except OSError as error:
@@ -62,6 +93,11 @@ def main() -> NoReturn:
         if reconfigure := getattr(stream, "reconfigure", None):
             reconfigure(errors="replace")
     sys.exit(run(sys.argv[1:]))
+
+
+def _without_passwords(complaint: str) -> str:
+    """Click repeats a word that it did not expect, and that may be a database's URL."""
+    return re.sub(r"(://|password=).*", r"\1…", complaint, flags=re.DOTALL)
 
 
 def _fail(desk: Desk, refusal: Refusal) -> int:

@@ -60,10 +60,10 @@ def require_approval(
 
 def _hands_on(store: Store, number: int) -> set[int]:
     """Whoever sold, reprinted or drew the ticket."""
-    ticket, slot = store.get(models.Ticket, id=number), store.database.param
+    ticket = store.get(models.Ticket, id=number)
     rows = store.run(
-        f"SELECT staff_id FROM journal WHERE id IN (SELECT entry FROM claim WHERE ticket_id = {slot}) "
-        f"UNION SELECT staff_id FROM draw WHERE game = {slot} AND number BETWEEN {slot} AND {slot}",
+        "SELECT staff_id FROM journal WHERE id IN (SELECT entry FROM claim WHERE ticket_id = ?) "
+        "UNION SELECT staff_id FROM draw WHERE game = ? AND number BETWEEN ? AND ?",
         (number, ticket.game, ticket.first_game, ticket.last_game),
     )
     return {staff_id for (staff_id,) in rows}

@@ -24,8 +24,7 @@ class HouseChart:
 
 def charts_in_force(store: Store, rules: Rules) -> tuple[HouseChart, ...]:
     """The standard one first."""
-    slot = store.database.param
-    newest = f"SELECT MAX(id) AS id, COUNT(*) AS version FROM chart_version WHERE game = {slot} GROUP BY name"
+    newest = "SELECT MAX(id) AS id, COUNT(*) AS version FROM chart_version WHERE game = ? GROUP BY name"
     rows = store.run(
         f"SELECT id, version, name, body FROM ({newest}) AS newest JOIN chart_version USING (id)", [rules.key]
     )

@@ -1,6 +1,7 @@
 """The one wrapper that gives every command its lock, role check, request id and journal entry."""
 
 import json
+import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import date, timedelta
@@ -8,17 +9,19 @@ from enum import StrEnum
 from typing import Generic, TypeVar
 
 from db import models
-from db.journal import Entry, Heading, digest
-from db.store import Store
+from db.journal import Entry, Head, Heading, digest
+from db.migrations import check_not_upgraded
+from db.store import CommitInDoubt, Store, StoreError
 from pos.counter.house import House, storage_faults
 from pos.counter.people import Duty, Person, Session, load_person
 from pos.counter.settings import Settings
 from pos.counter.stops import check_not_stopped
-from pos.refusals import BadInput, Refusal, quoted
+from pos.refusals import BadInput, Fault, Refusal, quoted
 
 T = TypeVar("T")
 
 _LONGEST_REQUEST_ID = 200
+_ASK_AGAIN_SECONDS = 0.25
 
 
 class Paper(StrEnum):
@@ -89,24 +92,54 @@ def perform(
     """
     house, store = session.house, session.house.store
     request_id, request_hash = _identify(session, kind, request)
-    with storage_faults(), store.writing():
-        person = session.person(duty) if duty else load_person(store, session.staff_id)
-        if request and request_id and (earlier := store.newest(models.Journal, request_id=request_id)):
-            if earlier.request_hash != request_hash:
-                raise Refusal(
-                    "request_conflict",
-                    f"Request {quoted(request_id)} was already used for something else, or by someone else. "
-                    "Check what was recorded, and use a new id.",
+    sealed = None
+    with storage_faults():
+        try:
+            with store.writing():
+                check_not_upgraded(store)
+                person = session.person(duty) if duty else load_person(store, session.staff_id)
+                if request and request_id and (earlier := store.newest(models.Journal, request_id=request_id)):
+                    return request.recall(_same_request(earlier, request_hash))
+                check_not_stopped(store, kind)
+                at, station = house.clock(), session.station
+                entry = Entry(store, Heading(at, kind, station, person.id or None, None, request_id, request_hash))
+                answer = work(
+                    Command(house, entry, person, station, at, house.settings(), session.approver_id, session.cage_hand)
                 )
-            return request.recall(earlier)
-        check_not_stopped(store, kind)
-        at = house.clock()
-        entry = Entry(store, Heading(at, kind, session.station, person.id, None, request_id, request_hash))
-        answer = work(
-            Command(house, entry, person, session.station, at, house.settings(), session.approver_id, session.cage_hand)
+                sealed = entry.seal()
+        except CommitInDoubt as lost:
+            if sealed is None:
+                raise
+            if not _landed(session, sealed, request_id):
+                raise Fault("unreachable", "The connection failed, and nothing was recorded. Try again.") from lost
+    return answer
+
+
+def _same_request(earlier: models.Journal, request_hash: str | None) -> models.Journal:
+    if earlier.request_hash != request_hash:
+        raise Refusal(
+            "request_conflict",
+            f"Request {quoted(earlier.request_id or '')} was already used for something else, or by someone else. "
+            "Check what was recorded, and use a new id.",
         )
-        entry.seal()
-        return answer
+    return earlier
+
+
+def _landed(session: Session, sealed: Head, request_id: str | None) -> bool:
+    """Ask after a commit whose answer was lost. Its hash covers the request id, and the claim codes that it issued."""
+    store, began = session.house.store, time.monotonic()
+    while session.patient(time.monotonic() - began):
+        try:
+            with store.writing():  # the lock comes only when that commit has ended, one way or the other
+                return store.newest(models.Journal, id=sealed.entry, hash=sealed.hash) is not None
+        except StoreError:
+            time.sleep(_ASK_AGAIN_SECONDS)
+    advice = f"send request {quoted(request_id)} again" if request_id else "check what was recorded"
+    raise Fault(
+        "in_doubt",
+        f"The database {store.name} went out of reach as this was committed, so it may be recorded. "
+        f"Move no cash. When it is back, {advice}.",
+    )
 
 
 def _identify(session: Session, kind: str, request: Request[T] | None) -> tuple[str | None, str | None]:

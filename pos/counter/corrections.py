@@ -37,6 +37,8 @@ def cancel_game(session: Session, rules: Rules, reason: str, number: int | None 
             command.entry.add(models.GameClose, game=rules.key, number=due, method=method, at=command.at)
         if command.store.newest(models.Call, game=rules.key, number=due):
             require_approval(command, f"{rules.title} game {due} has had a {rules.ball_name} called.")
+        elif closed and closed.sealed:
+            require_approval(command, f"The game clock has begun to draw {rules.title} game {due}.")
         result = end_game(command, rules, due, (), method)
         command.log_incident(
             "Cancelled game", f"{rules.title} {due}, {dollars(result.refunds_cents)} of stakes: {reason}"

@@ -1,4 +1,4 @@
-"""A station's printers, drawer and scanner: their settings, and changing them."""
+"""A station's printers, drawer, scanner and displays: their settings, and changing them."""
 
 import json
 from collections.abc import Mapping
@@ -13,6 +13,9 @@ from pos.refusals import BadInput, quoted
 from printing.address import EXAMPLES, SCREEN, Address, BadAddress, Screen, Serial, read_address
 
 MAIN, HOUSE = "printer", "house"
+LOOPBACK, BOARD_PORT = "127.0.0.1", 8080
+_BOARD_HOSTS = {"off": None, "local": LOOPBACK, "network": "0.0.0.0"}
+_MONITORS = ("off", "second", "third", "window")
 
 
 def _printer(text: str) -> str:
@@ -50,6 +53,10 @@ DEVICE_SETTINGS: dict[str, Setting] = {
         *_manner(HOUSE, "House copies"),
         Setting("scanner.url", "Scanner", "Serial scanner", "", _scanner),
         Setting("scanner.gap", "Scanner", "Longest gap between keys, ms", "35", whole_number("milliseconds", 10, 200)),
+        choice("monitor.customer", "Monitors", "Customer display", *_MONITORS),
+        choice("monitor.board", "Monitors", "Tally board", *_MONITORS),
+        choice("board.serve", "Tally board for TVs", "Serve its page", *_BOARD_HOSTS),
+        Setting("board.port", "Tally board for TVs", "Port", str(BOARD_PORT), whole_number("port", 1024, 65535)),
     )
 }
 
@@ -99,6 +106,15 @@ class Devices:
     def scan_gap_ms(self) -> int:
         return int(self.values["scanner.gap"])
 
+    def monitor(self, display: str) -> str:
+        """Empty while that display is off."""
+        return self.values[f"monitor.{display}"].removesuffix("off")
+
+    @property
+    def board_address(self) -> tuple[str, int] | None:
+        host = _BOARD_HOSTS[self.values["board.serve"]]
+        return (host, int(self.values["board.port"])) if host else None
+
 
 def load_devices(store: Store, station: int) -> Devices:
     row = store.newest(models.DevicesVersion, station=station)
@@ -121,6 +137,8 @@ def change_devices(session: Session, typed: Mapping[str, str]) -> Devices:
             raise BadInput("bad_setting", "The second printer is the same as the first. Leave its address empty.")
         if devices.serial_scanner and devices.serial_scanner.port in ports:
             raise BadInput("bad_setting", f"{quoted(devices.serial_scanner.port)} cannot be both printer and scanner.")
+        if devices.values["monitor.customer"] == devices.values["monitor.board"] not in ("off", "window"):
+            raise BadInput("bad_setting", "The customer display and the tally board cannot share a monitor.")
         command.entry.add(models.DevicesVersion, station=command.station, body=json.dumps(devices.values))
         command.log_incident("Devices", "; ".join(f"{key} is {value or 'none'}" for key, value in changes.items()))
         return devices

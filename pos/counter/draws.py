@@ -1,11 +1,13 @@
 """The caller's work: closing a game, entering its balls, and confirming them."""
 
+import secrets
 from collections.abc import Sequence
 from random import SystemRandom
 
 from db import models
+from db.store import Store
 from pos.counter.command import Command, perform
-from pos.counter.game_state import ClosedGame, Result, closed_game, open_number
+from pos.counter.game_state import LAST_CALL_MS, ClosedGame, Countdown, Result, closed_game, countdown, open_number
 from pos.counter.grading import end_game
 from pos.counter.people import CALL, Session
 from pos.counter.setting_list import BLOWER, RANDOM
@@ -17,19 +19,37 @@ from pos.wording import counted
 def close_game(session: Session, rules: Rules, number: int | None = None) -> ClosedGame:
     """Stop selling the open game, which opens the next. `number` guards against closing the wrong one."""
 
-    def work(command: Command) -> ClosedGame:
-        if waiting := closed_game(command.store, rules):
-            raise Refusal(
-                "draw_pending",
-                f"{rules.title} game {waiting.number} is closed and not yet drawn. Draw it before closing the next.",
-            )
-        closing, method = open_number(command.store, rules), command.settings.method(rules)
-        if number not in (None, closing):
-            raise Refusal("game_closed", f"{rules.title} game {number} is not open. Game {closing} is.")
-        command.entry.add(models.GameClose, game=rules.key, number=closing, method=method, at=command.at)
-        return ClosedGame(rules, closing, method, ())
+    return perform(session, "game.close", CALL, lambda command: close(command, rules, number))
 
-    return perform(session, "game.close", CALL, work)
+
+def close_if_open(session: Session, rules: Rules, number: int) -> None:
+    """For the end of a last call, which a game clock elsewhere may have seen first."""
+    try:
+        close_game(session, rules, number)
+    except Refusal as refusal:
+        if refusal.code not in ("game_closed", "draw_pending"):
+            raise
+
+
+def close(command: Command, rules: Rules, number: int | None) -> ClosedGame:
+    closing, method = _to_close(command, rules, number), command.settings.method(rules)
+    command.entry.add(models.GameClose, game=rules.key, number=closing, method=method, at=command.at)
+    return ClosedGame(rules, closing, method, ())
+
+
+def give_last_call(session: Session, rules: Rules, number: int | None = None) -> tuple[int, Countdown]:
+    """Gives the game's number, and when the game clock will close it. A second call never puts that off."""
+
+    def work(command: Command) -> tuple[int, Countdown]:
+        closing = _to_close(command, rules, number)
+        running = countdown(command.store, rules, closing)
+        if running and running.is_last_call(command.at):
+            return closing, running
+        due_at = command.at + LAST_CALL_MS
+        command.entry.add(models.Closing, game=rules.key, number=closing, due_at=due_at, minutes=0)
+        return closing, Countdown(due_at, 0)
+
+    return perform(session, "game.last_call", CALL, work)
 
 
 def call_ball(session: Session, rules: Rules, text: str, number: int | None = None) -> ClosedGame:
@@ -39,7 +59,7 @@ def call_ball(session: Session, rules: Rules, text: str, number: int | None = No
             raise BadInput(
                 "bad_balls", f"The draw has its {counted(len(game.balls), rules.ball_name)}. Confirm it, or undo."
             )
-        _record_calls(command, game, [rules.read_ball(text, game.balls)])
+        record_calls(command, game, [rules.read_ball(text, game.balls)])
         return _to_draw(command, rules, BLOWER, number)
 
     return perform(session, "game.call", CALL, work)
@@ -52,7 +72,7 @@ def undo_ball(session: Session, rules: Rules, ball: Ball, number: int | None = N
         game = _to_draw(command, rules, BLOWER, number)
         if game.balls[-1:] != (ball,):
             raise BadInput("bad_balls", f"{ball} is not the last ball called, so it cannot be taken back.")
-        _record_calls(command, game, [None])
+        record_calls(command, game, [None])
         return _to_draw(command, rules, BLOWER, number)
 
     return perform(session, "game.undo", CALL, work)
@@ -70,7 +90,7 @@ def confirm_draw(session: Session, rules: Rules, written: str, number: int | Non
                 f"{rules.title} game {game.number} already has {' '.join(game.balls)} entered, and these balls "
                 "do not begin with those. Undo any that are wrong on the Draw screen.",
             )
-        _record_calls(command, game, balls[len(game.balls) :])
+        record_calls(command, game, balls[len(game.balls) :])
         return end_game(command, rules, game.number, balls, BLOWER)
 
     return perform(session, "game.draw", CALL, work)
@@ -81,10 +101,34 @@ def draw_at_random(session: Session, rules: Rules, number: int | None = None) ->
 
     def work(command: Command) -> Result:
         game = _to_draw(command, rules, RANDOM, number)
-        rest = rules.random_balls(game.balls, SystemRandom())
-        return end_game(command, rules, game.number, game.balls + rest, RANDOM)
+        return end_game(command, rules, game.number, random_draw(command.store, game), RANDOM)
 
     return perform(session, "game.draw", CALL, work)
+
+
+def random_draw(store: Store, game: ClosedGame) -> tuple[Ball, ...]:
+    """All the balls. Those that the game clock has sealed are never drawn again."""
+    if game.sealed:
+        return tuple(store.get(models.SealedDraw, game=game.rules.key, number=game.number).secret.split()[1:])
+    return game.balls + game.rules.random_balls(game.balls, SystemRandom())
+
+
+def seal(command: Command, game: ClosedGame) -> None:
+    # Salted, or the journal's hash of a bean count could be guessed.
+    secret = " ".join((secrets.token_hex(16), *random_draw(command.store, game)))
+    command.entry.add(models.SealedDraw, game=game.rules.key, number=game.number, secret=secret)
+
+
+def _to_close(command: Command, rules: Rules, number: int | None) -> int:
+    if waiting := closed_game(command.store, rules):
+        raise Refusal(
+            "draw_pending",
+            f"{rules.title} game {waiting.number} is closed and not yet drawn. Draw it before closing the next.",
+        )
+    closing = open_number(command.store, rules)
+    if number not in (None, closing):
+        raise Refusal("game_closed", f"{rules.title} game {number} is not open. Game {closing} is.")
+    return closing
 
 
 def _to_draw(command: Command, rules: Rules, method: str, number: int | None) -> ClosedGame:
@@ -94,13 +138,13 @@ def _to_draw(command: Command, rules: Rules, method: str, number: int | None) ->
         raise Refusal("game_not_closed", f"No {rules.title} game is waiting for its balls. Close game {selling} first.")
     if number not in (None, game.number):
         raise Refusal("game_not_closed", f"{rules.title} game {number} is not the one being drawn: {game.number} is.")
-    if game.method != method and not command.house.practice:
+    if game.method != method and (game.sealed or not command.house.practice):
         how = "with the blower, so enter its balls" if game.method == BLOWER else "at random, so it takes no balls"
         raise Refusal("not_allowed", f"{rules.title} game {game.number} was closed to be drawn {how}.")
     return game
 
 
-def _record_calls(command: Command, game: ClosedGame, calls: Sequence[Ball | None]) -> None:
+def record_calls(command: Command, game: ClosedGame, calls: Sequence[Ball | None]) -> None:
     key, number = game.rules.key, game.number
     last = command.store.newest(models.Call, "step", game=key, number=number)
     steps = enumerate(calls, last.step + 1 if last else 1)

@@ -2,17 +2,20 @@
 
 import json
 from collections.abc import Iterable
+from contextlib import closing
 from pathlib import Path
 
 from db import migrations, models
 from db.journal import Entry, Heading
+from db.sqlite import SqliteStore
 from db.store import Store
-from pos.counter.house import DATABASE_NAME, Clock, House, add_default_charts, storage_faults, system_clock
+from pos.counter.house import Clock, House, add_default_charts, storage_faults
 from pos.counter.passwords import hash_password
 from pos.counter.people import Role, Session
 from pos.counter.settings import Settings
 from pos.counter.staff import enrol, read_name
-from pos.refusals import Fault, Refusal
+from pos.counter.whereabouts import DATABASE_NAME, is_linked, link, make_home, server_store
+from pos.refusals import Refusal
 
 
 def found_house(
@@ -25,17 +28,15 @@ def found_house(
     practice: bool = False,
     roles: Iterable[Role] = (Role.MANAGER,),
     station: int = 1,
-    clock: Clock = system_clock,
+    database: str | None = None,
+    clock: Clock | None = None,
 ) -> Session:
-    """Make the house, and sign its first manager in."""
+    """Make the house, in the home or at the URL `database`, and sign its first manager in."""
     values = Settings.stored(0, practice, "{}").changed({"casino": casino, "timezone": timezone})
     name, secret = read_name(manager), hash_password(password)
-    try:
-        home.mkdir(mode=0o700, parents=True, exist_ok=True)
-    except OSError as error:
-        raise Fault("disk", f"The folder {home} cannot be made: {error.strerror}.") from error
-    store = Store(home / DATABASE_NAME, create=True)
-    with storage_faults():
+    store = new_store(home, database)
+    clock = clock or store.now
+    with storage_faults(), closing(store):
         try:
             with migrations.founding(store):
                 entry = Entry(store, Heading(clock(), "house.found", station))
@@ -45,6 +46,40 @@ def found_house(
                 staff_id = enrol(entry, name, roles, secret, clock())
                 entry.seal()
         except migrations.NotEmpty:
-            store.close()
-            raise Refusal("house_exists", f"{home} already holds a house. Choose another folder.") from None
+            raise taken(home) if database is None else server_taken(store) from None
+    if database is not None:
+        link(home, database)
     return Session(House(home, store, practice, clock), staff_id, station)
+
+
+def new_store(home: Path, database: str | None) -> Store:
+    """A place for a house, in a home that has none."""
+    if is_linked(home) or holds_file(home):
+        raise taken(home)
+    if database is None:
+        make_home(home)
+        file = SqliteStore(home / DATABASE_NAME, create=True)
+        with storage_faults():
+            file.keep_log()
+        return file
+    server = server_store(database)
+    with storage_faults(), closing(server):
+        server.check_server()
+    make_home(home)
+    return server
+
+
+def holds_file(home: Path) -> bool:
+    """An empty file is a set-up that never committed."""
+    with storage_faults(), closing(SqliteStore(home / DATABASE_NAME)) as file:
+        return file.path.exists() and not migrations.is_empty(file)
+
+
+def taken(home: Path) -> Refusal:
+    return Refusal("house_exists", f"{home} already holds a house. Choose another folder.")
+
+
+def server_taken(store: Store) -> Refusal:
+    return Refusal(
+        "house_exists", f"{store.name} already holds tables. Use an empty database, or `moko join` its house."
+    )

@@ -12,6 +12,7 @@ from pos.games import GAMES
 from pos.games.limit import Limit
 from pos.games.rules import Ball, Rules
 
+LAST_CALL_MS = 15_000
 LOST = "lost"  # the method of a game that was played between a backup and its restore, and has no ticket here
 # SQL that is true of a `draw` row which no correction has replaced.
 DRAW_HOLDS = """NOT EXISTS (
@@ -28,10 +29,27 @@ class ClosedGame:
     number: int
     method: str
     balls: tuple[Ball, ...]
+    sealed: bool = False  # the game clock has fixed its balls, and is calling them
 
     @property
     def complete(self) -> bool:
         return len(self.balls) == self.rules.balls_in_draw
+
+
+@dataclass(frozen=True)
+class Countdown:
+    """To an open game's close."""
+
+    due_at: int
+    minutes: int  # the clock's setting when it was wound; 0 for a last call
+
+    def words(self, now: int) -> str:
+        """Empty once the time has passed."""
+        seconds = -((now - self.due_at) // 1000)
+        return f"{seconds // 60}:{seconds % 60:02}" if seconds > 0 else ""
+
+    def is_last_call(self, now: int) -> bool:
+        return 0 < self.due_at - now <= LAST_CALL_MS
 
 
 @dataclass(frozen=True)
@@ -77,7 +95,20 @@ def closed_game(store: Store, rules: Rules) -> ClosedGame | None:
             balls.append(call.ball)
     # The original house may have drawn it already, so its balls come from paper and not from a second draw.
     method = BLOWER if last.method == RANDOM and before_restore(store, last.entry) else last.method
-    return ClosedGame(rules, last.number, method, tuple(balls))
+    sealed = method == RANDOM and store.newest(models.SealedDraw, game=rules.key, number=last.number) is not None
+    return ClosedGame(rules, last.number, method, tuple(balls), sealed)
+
+
+def countdown(store: Store, rules: Rules, number: int) -> Countdown | None:
+    row = store.newest(models.Closing, game=rules.key, number=number)
+    return Countdown(row.due_at, row.minutes) if row and row.due_at is not None else None
+
+
+def latest_results(store: Store, rules: Rules, most: int) -> tuple[Result, ...]:
+    """The newest first."""
+    newest = last_drawn(store, rules)
+    draws = (draw_of(store, rules, number) for number in range(newest, max(newest - most, 0), -1))
+    return tuple(load_result(store, draw) for draw in draws if draw)
 
 
 def draw_of(store: Store, rules: Rules, number: int) -> models.Draw | None:
@@ -87,7 +118,7 @@ def draw_of(store: Store, rules: Rules, number: int) -> models.Draw | None:
 def load_result(store: Store, draw: models.Draw) -> Result:
     winners, paid, graded, refunds = store.run(
         "SELECT COUNT(NULLIF(win_cents, 0)), COALESCE(SUM(win_cents), 0), COALESCE(SUM(graded_cents), 0), "
-        f"COALESCE(SUM(refund_cents), 0) FROM win WHERE draw_id = {store.database.param}",
+        "COALESCE(SUM(refund_cents), 0) FROM win WHERE draw_id = ?",
         [draw.id],
     )[0]
     balls, day = tuple(draw.balls.split()), date.fromisoformat(draw.day)

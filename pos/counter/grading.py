@@ -9,6 +9,7 @@ from db.store import Store
 from pos.counter.command import Command
 from pos.counter.game_state import LOST, Result, closed_game, draw_of, last_drawn, limit_of, load_result
 from pos.counter.house import House
+from pos.counter.settings import Settings
 from pos.counter.tickets import stored_play
 from pos.games.limit import apply_limit
 from pos.games.rules import Ball, Rules
@@ -16,8 +17,12 @@ from pos.games.rules import Ball, Rules
 # Far above any limit. It keeps a freak chart from overflowing the database, which would leave a game undrawable.
 _MOST_STORED_CENTS = 10**13
 _IN_PLAY = """
-    FROM ticket WHERE game = {0} AND last_game >= {0} AND first_game <= {0}
-    AND NOT EXISTS (SELECT 1 FROM ending WHERE ending.ticket_id = ticket.id AND last_game - games_left < {0})
+    FROM ticket WHERE game = ? AND last_game >= ? AND first_game <= ?
+    AND NOT EXISTS (SELECT 1 FROM ending WHERE ending.ticket_id = ticket.id AND last_game - games_left < ?)
+"""
+_LARGE_RUNNING = """
+    SELECT ticket_id, win_cents FROM win CROSS JOIN ticket ON ticket.id = ticket_id
+    WHERE draw_id = ? AND win_cents >= ? AND last_game > first_game ORDER BY ticket_id
 """
 _STAKE = "price_cents / (last_game - first_game + 1)"
 
@@ -57,12 +62,12 @@ def end_game(command: Command, rules: Rules, number: int, balls: Sequence[Ball],
     )
     _fix_deadlines(command, rules, number)
     pass_lost_games(command, rules)
-    least = command.settings.cents("approve_wins_over")
-    large = ((ticket, grade.win_cents) for ticket, grade in won if grade.win_cents >= least)
-    running = (
-        pair for pair in large if (row := command.store.get(models.Ticket, id=pair[0])).last_game > row.first_game
-    )
-    return replace(load_result(command.store, draw), large_running=tuple(running))
+    return replace(load_result(command.store, draw), large_running=large_running(command.store, draw, command.settings))
+
+
+def large_running(store: Store, draw: models.Draw, settings: Settings) -> tuple[tuple[int, int], ...]:
+    """Multi-game tickets with a large win on this draw, and the wins."""
+    return tuple(store.run(_LARGE_RUNNING, (draw.id, max(settings.cents("approve_wins_over"), 1))))
 
 
 def pass_lost_games(command: Command, rules: Rules) -> None:
@@ -81,7 +86,7 @@ def _record(command: Command, rules: Rules, number: int, balls: Sequence[Ball], 
         method=method,
         balls=" ".join(balls),
         day=command.business_day().isoformat(),
-        staff_id=command.person.id,
+        staff_id=command.person.id or None,
         at=command.at,
     )
 
@@ -90,8 +95,8 @@ def _fix_deadlines(command: Command, rules: Rules, number: int) -> None:
     """For this game's tickets that have something to claim and play no more."""
     store, settings, today = command.store, cache(command.house.settings), command.business_day()
     sql, values = _in_play(store, "id, settings_id", rules, number)
-    sql += f"""
-        AND last_game <= {store.database.param} AND EXISTS (SELECT 1 FROM win WHERE win.ticket_id = ticket.id)
+    sql += """
+        AND last_game <= ? AND EXISTS (SELECT 1 FROM win WHERE win.ticket_id = ticket.id)
         AND NOT EXISTS (SELECT 1 FROM deadline WHERE deadline.ticket_id = ticket.id) ORDER BY id
     """
     rows = store.run(sql, (*values, last_drawn(store, rules)))
@@ -100,4 +105,4 @@ def _fix_deadlines(command: Command, rules: Rules, number: int) -> None:
 
 
 def _in_play(store: Store, columns: str, rules: Rules, number: int) -> tuple[str, tuple[str, int, int, int]]:
-    return f"SELECT {columns} {_IN_PLAY.format(store.database.param)}", (rules.key, number, number, number)
+    return f"SELECT {columns} {_IN_PLAY}", (rules.key, number, number, number)

@@ -1,33 +1,24 @@
 """A house: its folder, its database and its clock."""
 
-import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import date
 from pathlib import Path
 
-from platformdirs import user_data_path
-
 from db import migrations, models
 from db.journal import Entry, Heading
-from db.store import Store, StoreError
+from db.sqlite import SqliteStore
+from db.store import Store, StoreError, Unreachable
 from pos.counter.settings import Settings
+from pos.counter.whereabouts import is_linked, store_in
 from pos.games import GAMES
 from pos.games.chart import STANDARD, Chart, default_chart_text, read_chart
 from pos.refusals import Fault, Refusal
 
 Clock = Callable[[], int]  # UTC milliseconds
 
-DATABASE_NAME = "house.sqlite3"
-
-
-def system_clock() -> int:
-    return time.time_ns() // 1_000_000
-
-
-def default_home() -> Path:
-    return user_data_path("moko-counter", appauthor=False)
+UNTIL_BACK = "Nothing is sold or paid until it is back."
 
 
 @contextmanager
@@ -36,8 +27,10 @@ def storage_faults() -> Iterator[None]:
         yield
     except migrations.NewerFormat as error:
         raise Fault("newer_house", str(error)) from error
+    except Unreachable as error:
+        raise Fault("unreachable", f"{error} {UNTIL_BACK}") from error
     except StoreError as error:
-        raise Fault("database", f"{error} Check the disk and the house's folder, then try again.") from error
+        raise Fault("database", f"{error} Mend the cause, then try again.") from error
 
 
 @dataclass(frozen=True)
@@ -57,7 +50,7 @@ class House:
 
     def settings(self, version: int | None = None) -> Settings:
         """The settings in force, or those of an earlier version."""
-        with storage_faults(), self.store.plain_errors():
+        with storage_faults():
             row = self.store.get(models.SettingsVersion, **({} if version is None else {"id": version}))
         return Settings.stored(row.id, self.practice, row.body)
 
@@ -68,21 +61,27 @@ class House:
         return read_chart(self.store.get(models.ChartVersion, id=version).body)
 
 
-def open_house(home: Path, clock: Clock = system_clock) -> House:
-    path = home / DATABASE_NAME
-    store = Store(path)
+def open_house(home: Path, clock: Clock | None = None) -> House:
+    return open_store(store_in(home), home, clock)
+
+
+def open_store(store: Store | None, home: Path, clock: Clock | None = None) -> House:
+    """Its clock is the database's, unless another is given."""
     try:
         with storage_faults():
             # An empty file is a set-up that never committed.
-            if not path.exists() or migrations.is_empty(store):
-                raise Refusal("no_house", f"There is no house in {home}. Set one up with `moko` or `moko init`.")
-            migrations.upgrade(store)
-            store.keep_log()
-            _chart_new_games(store, clock)
+            if store is None or migrations.is_empty(store):
+                where = home if store is None or isinstance(store, SqliteStore) else store.name
+                raise Refusal("no_house", f"There is no house in {where}. Set one up with `moko` or `moko init`.")
+            migrations.upgrade(store, home)
+            if isinstance(store, SqliteStore):
+                store.keep_log()
+            _chart_new_games(store, clock or store.now)
             with store.reading():
-                return House(home, store, bool(store.get(models.House).practice), clock)
+                return House(home, store, bool(store.get(models.House).practice), clock or store.now)
     except Refusal:
-        store.close()
+        if store:
+            store.close()
         raise
 
 
@@ -106,10 +105,10 @@ def add_default_charts(store: Store, entry: Entry) -> None:
         entry.add(models.ChartVersion, game=game, name=STANDARD, body=default_chart_text(game))
 
 
-def find_house(home: Path, clock: Clock = system_clock) -> House | None:
+def find_house(home: Path, clock: Clock | None = None) -> House | None:
     try:
         return open_house(home, clock)
     except Refusal as refusal:
-        if refusal.code == "no_house":
+        if refusal.code == "no_house" and not is_linked(home):
             return None
         raise

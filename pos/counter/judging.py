@@ -14,7 +14,7 @@ from pos.refusals import Refusal
 
 _WINS = f"""
     SELECT draw.number, draw.balls, win.graded_cents, win.win_cents, win.refund_cents
-    FROM win CROSS JOIN draw ON draw.id = win.draw_id WHERE win.ticket_id = {{0}} AND {DRAW_HOLDS} ORDER BY draw.number
+    FROM win CROSS JOIN draw ON draw.id = win.draw_id WHERE win.ticket_id = ? AND {DRAW_HOLDS} ORDER BY draw.number
 """
 
 
@@ -60,10 +60,7 @@ def judge(house: House, number: int) -> Verdict:
     rules, ended = ticket.play.rules, store.newest(models.Ending, ticket_id=number)
     selling, drawn = open_number(store, rules), last_drawn(store, rules)
     played_to = min(drawn, ticket.last_game - (ended.games_left if ended else 0))
-    wins = tuple(
-        Round(game, tuple(balls.split()), *cents)
-        for game, balls, *cents in store.run(_WINS.format(store.database.param), [number])
-    )
+    wins = tuple(Round(game, tuple(balls.split()), *cents) for game, balls, *cents in store.run(_WINS, [number]))
     latest = wins[-1] if wins and wins[-1].number == played_to else None
     if not latest and played_to >= ticket.first_game and (draw := draw_of(store, rules, played_to)):
         latest = Round(played_to, tuple(draw.balls.split()))

@@ -46,10 +46,9 @@ def transfer(
 
 def drawer_flows(store: Store, shift_id: int) -> dict[str, int]:
     """Net cents into a shift's drawer, by kind of transfer."""
-    slot = store.database.param
     rows = store.run(
-        f"SELECT kind, SUM(CASE {slot} WHEN target THEN cents WHEN source THEN -cents ELSE 0 END) "
-        f"FROM transfer WHERE shift_id = {slot} GROUP BY kind",
+        "SELECT kind, SUM(CASE ? WHEN target THEN cents WHEN source THEN -cents ELSE 0 END) "
+        "FROM transfer WHERE shift_id = ? GROUP BY kind",
         (drawer(shift_id), shift_id),
     )
     return {kind: int(cents) for kind, cents in rows}

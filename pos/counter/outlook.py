@@ -10,11 +10,12 @@ from pos.counter.devices import Devices, load_devices
 from pos.counter.drawers import Shift, load_shift
 from pos.counter.game_state import (
     ClosedGame,
+    Countdown,
     Result,
     closed_game,
-    draw_of,
+    countdown,
+    latest_results,
     limit_of,
-    load_result,
     open_number,
 )
 from pos.counter.grading import write_on
@@ -41,6 +42,7 @@ class GameOutlook:
     limit: Limit
     closed: ClosedGame | None
     results: tuple[Result, ...]  # the newest first
+    countdown: Countdown | None
 
 
 @dataclass(frozen=True)
@@ -88,13 +90,12 @@ def look(session: Session, known: Outlook | None = None) -> Outlook:
 def _game_outlook(house: House, rules: Rules, settings: Settings) -> GameOutlook:
     store = house.store
     number, closed = open_number(store, rules), closed_game(store, rules)
-    undrawn = closed.number if closed else number
-    draws = (draw_of(store, rules, undrawn - back) for back in range(1, min(undrawn, _RESULTS_IN_VIEW + 1)))
     return GameOutlook(
         number,
         *write_on(store, rules, number),
         charts_in_force(store, rules),
         limit_of(store, rules, number, settings),
         closed,
-        tuple(load_result(store, draw) for draw in draws if draw),
+        latest_results(store, rules, _RESULTS_IN_VIEW),
+        countdown(store, rules, number),
     )

@@ -1,6 +1,6 @@
 """Who works here, and what they may do."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -9,6 +9,9 @@ from db.store import Store
 from pos.counter.house import House
 from pos.counter.names import tidy
 from pos.refusals import BadInput, Refusal
+
+THE_HOUSE = 0  # in place of a staff id and a station, for what the game clock does
+_PATIENCE_SECONDS = 20
 
 
 class Role(StrEnum):
@@ -69,6 +72,8 @@ class Session:
     station: int
     approver_id: int | None = None  # a second person, whose password has just been checked
     cage_hand: str = ""  # who is giving or taking cash for the cage
+    # Whether to go on asking after a commit whose answer was lost this many seconds ago.
+    patient: Callable[[float], bool] = lambda seconds: seconds < _PATIENCE_SECONDS
 
     def person(self, duty: Duty) -> Person:
         """Call it inside a transaction."""
@@ -78,6 +83,8 @@ class Session:
 
 
 def load_person(store: Store, staff_id: int) -> Person:
+    if staff_id == THE_HOUSE:
+        return Person(THE_HOUSE, staff_name(store, None), (), active=True)
     version = store.get(models.StaffVersion, staff_id=staff_id)
     roles = tuple(Role(role) for role in version.roles.split())
     return Person(staff_id, staff_name(store, staff_id), roles, bool(version.active))

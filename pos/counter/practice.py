@@ -11,7 +11,7 @@ from pos.counter.drawers import load_drawer
 from pos.counter.founding import found_house
 from pos.counter.game_state import Result, closed_game
 from pos.counter.grading import end_game
-from pos.counter.house import Clock, House, find_house, system_clock
+from pos.counter.house import Clock, House, find_house
 from pos.counter.judging import check_ticket
 from pos.counter.people import APPROVE, CALL, MANAGE, Role, Session, everyone, name_key
 from pos.counter.setting_list import this_computers_zone
@@ -27,7 +27,7 @@ FLOAT_CENTS = 500_00
 _TIDY_WIN_CENTS = 200_00  # small enough to pay from the practice float
 
 
-def enter_practice(home: Path, station: int = 1, clock: Clock = system_clock) -> Session:
+def enter_practice(home: Path, station: int = 1, clock: Clock | None = None) -> Session:
     """Sign in with every role to `home` if it is a practice house, or else to the one kept inside it."""
     house = _practice_house_in(home, clock) or find_house(home / "practice", clock)
     if house is None:
@@ -96,7 +96,7 @@ def draw_to_win(session: Session, scan: str) -> Result:
 
     def work(command: Command) -> Result:
         game = closed_game(command.store, rules)
-        if game is None or game.number != number:
+        if game is None or game.number != number or game.sealed:
             raise Refusal("game_closed", f"{ticket.game_name} has just been drawn by someone else.")
         return end_game(command, rules, game.number, _winning_balls(ticket), "practice")
 
@@ -111,7 +111,7 @@ def _winning_balls(ticket: Ticket) -> tuple[Ball, ...]:
     return tuple(chance.sample(balls, len(balls)))
 
 
-def _practice_house_in(home: Path, clock: Clock) -> House | None:
+def _practice_house_in(home: Path, clock: Clock | None) -> House | None:
     try:
         house = find_house(home, clock)
     except Refusal:

@@ -140,6 +140,8 @@ def _game_settings(rules: Rules) -> Iterator[Setting]:
     game, title, wagers = rules.key, rules.title, rules.wagers
     keys = " ".join(map(plain_dollars, wagers.keys_cents))
     yield choice(f"{game}.method", title, "Draw method", BLOWER, RANDOM)
+    yield choice(f"{game}.clock", title, "Game clock", "off", "on")
+    yield Setting(f"{game}.clock_minutes", title, "Minutes a game", "6", whole_number("minutes", 1, 240))
     yield Setting(f"{game}.limit", title, "Aggregate limit a game", "50000.00", _some_amount)
     yield Setting(f"{game}.wagers", title, "Wager keys" if wagers.range_cents else "Wagers", keys, _wager_keys)
     yield choice(f"{game}.tax", title, "Report large wins", "on", "off")
@@ -157,6 +159,7 @@ SETTINGS: dict[str, Setting] = {
         Setting("day_starts", "House", "Business day starts at", "06:00", _time_of_day),
         Setting("most_games", "House", "Most games on a ticket", "1000", whole_number("games", 1, 1000)),
         Setting("backup_folder", "House", "Backup folder", "", _folder),
+        Setting("backup_station", "House", "Backs up hourly, station (0: any)", "0", whole_number("stations", 0, 9999)),
         Setting("expiry_days", "Paying", "Days to claim a win", "365", whole_number("days", 1, 3650)),
         Setting("writer_pays_up_to", "Paying", "A writer pays up to", "200.00", _amount),
         Setting("small_win", "Paying", "Limit spares wins up to", "100.00", _amount),

@@ -47,6 +47,10 @@ class Settings:
     def method(self, rules: Rules) -> str:
         return self.values[f"{rules.key}.method"]
 
+    def clock_minutes(self, rules: Rules) -> int:
+        """0 while the game's clock is off."""
+        return self.number(f"{rules.key}.clock_minutes") if self.on(f"{rules.key}.clock") else 0
+
     def limit(self, rules: Rules) -> Limit:
         return Limit(self.cents(f"{rules.key}.limit"), self.cents("small_win"))
 

@@ -23,7 +23,7 @@ from pos.refusals import BadInput, Refusal
 Counted = int | Mapping[int, int]  # cents, or how many of each denomination
 
 _RUNNING = """
-    SELECT id FROM ticket WHERE game = {0} AND last_game > {0} AND last_game > first_game
+    SELECT id FROM ticket WHERE game = ? AND last_game > ? AND last_game > first_game
     AND NOT EXISTS (SELECT 1 FROM ending WHERE ending.ticket_id = ticket.id)
 """
 
@@ -129,7 +129,7 @@ def shift_at(store: Store, station: int) -> models.Shift | None:
 
 
 def open_shifts(store: Store) -> list[models.Shift]:
-    stations = store.run("SELECT DISTINCT station FROM shift")
+    stations = store.run("SELECT DISTINCT station FROM shift ORDER BY 1")
     return [shift for (station,) in stations if (shift := shift_at(store, station))]
 
 
@@ -191,9 +191,8 @@ def _count(command: Command, shift: models.Shift, counted: Counted, target: str)
 
 
 def _running(store: Store) -> tuple[int, ...]:
-    sql = _RUNNING.format(store.database.param)
     return tuple(
-        sorted(row for key, rules in GAMES.items() for (row,) in store.run(sql, (key, last_drawn(store, rules))))
+        sorted(row for key, rules in GAMES.items() for (row,) in store.run(_RUNNING, (key, last_drawn(store, rules))))
     )
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from db import models
 from pos.counter.checkout import Receipt, receipt_recorded
 from pos.counter.command import Command, Paper, perform
-from pos.counter.house import House
+from pos.counter.house import House, storage_faults
 from pos.counter.people import ANYONE, KEEP_DRAWER, Session, staff_name
 from pos.counter.print_log import Outcome, write_outcomes
 from pos.counter.unprinted import CUT_SHORT, unheard_of
@@ -16,7 +16,7 @@ from pos.refusals import Refusal
 # A shift's opening or close is here because the count has settled whatever came before it.
 _LAST_CASH = """
     SELECT job.entry FROM print_job AS job CROSS JOIN journal ON journal.id = job.entry
-    WHERE job.station = {0} AND job.entry > {0}
+    WHERE job.station = ? AND job.entry > ?
     AND journal.kind IN ('basket', 'ticket.void', 'shift.open', 'shift.close', 'shift.handover')
     ORDER BY job.entry DESC LIMIT 1
 """
@@ -41,6 +41,27 @@ class Doubt:
         if isinstance(self.business, Void):
             return [f"Voided ticket {self.business.verdict.ticket.number}: {dollars(self.business.refund_cents)}"]
         return self.business.lines(most=6)
+
+
+def station_post(station: int) -> str:
+    return f"station-{station}"
+
+
+class Seat:
+    """One window to a drawer, on whichever computer. The seat of a window that crashed is free."""
+
+    def __init__(self, session: Session) -> None:
+        self._station, self._post = session.station, session.house.store.post(station_post(session.station))
+
+    def take(self) -> None:
+        """Call it again from time to time, as an outage frees it."""
+        with storage_faults():
+            if not self._post.take():
+                advice = "Start this one with --station N."
+                raise Refusal("not_allowed", f"Station {self._station} is open in another window. {advice}")
+
+    def leave(self) -> None:
+        self._post.leave()
 
 
 def take_station(session: Session) -> None:
@@ -86,7 +107,7 @@ def _turn(command: Command, *, working: bool) -> None:
     store, station = command.store, command.station
     last = store.newest(models.Sitting, station=station)
     in_doubt, crashed = last.in_doubt if last else None, working and last is not None and bool(last.working)
-    for (entry,) in store.run(_LAST_CASH.format(store.database.param), [station, last.entry if last else 0]):
+    for (entry,) in store.run(_LAST_CASH, [station, last.entry if last else 0]):
         job = store.get(models.PrintJob, station=station, entry=entry)
         if job.kind == Paper.SHIFT:
             in_doubt = None

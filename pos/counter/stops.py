@@ -1,4 +1,4 @@
-"""When business is stopped: a restored house is read-only, and a failed check halts selling and paying."""
+"""When business is stopped: by a restore, by a failed check, or for good in a file that has been moved."""
 
 import json
 from typing import Any
@@ -7,9 +7,10 @@ from db import models
 from db.store import Store
 from pos.refusals import Refusal
 
-RESTORED, HALTED = "restored", "halted"
+RESTORED, HALTED, MOVED = "restored", "halted", "moved"
 
 _NOT_WHILE_HALTED = ("basket", "ticket.void", "adjustment")
+_EVEN_WHEN_MOVED = ("sign_in", "house.move")
 _EVEN_WHILE_RESTORED = ("sign_in", "station.", "print", "house.", "staff.password", "staff.recovery", "note")
 
 
@@ -36,6 +37,11 @@ def was_lost(store: Store, ticket: int) -> bool:
 
 
 def check_not_stopped(store: Store, command_kind: str) -> None:
+    if not store.last_id(models.Stop):
+        return
+    if command_kind not in _EVEN_WHEN_MOVED and (move := stop_in_force(store, MOVED)):
+        advice = "Use `moko join`." if move["done"] else "That was cut short: run the same `moko move` again."
+        raise Refusal("retired", f"This file is retired, since its house has moved to {move['to']}. {advice}")
     if not command_kind.startswith(_EVEN_WHILE_RESTORED) and stop_in_force(store, RESTORED) is not None:
         raise Refusal(
             "read_only",

@@ -58,12 +58,11 @@ def stored_play(game: str, marks: str, bet: str) -> Play:
 
 
 def load_ticket(house: House, number: int) -> Ticket:
-    store, slot = house.store, house.store.database.param
+    store = house.store
     row = store.get(models.Ticket, id=number)
     chart = store.get(models.ChartVersion, id=row.chart_id)
     [(lowest, highest)] = store.run(
-        "SELECT MIN(aggregate_cents), MAX(aggregate_cents) FROM game_limit "
-        f"WHERE game = {slot} AND number BETWEEN {slot} AND {slot}",
+        "SELECT MIN(aggregate_cents), MAX(aggregate_cents) FROM game_limit WHERE game = ? AND number BETWEEN ? AND ?",
         (row.game, row.first_game, row.last_game),
     )
     return Ticket(

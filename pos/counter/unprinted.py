@@ -36,14 +36,14 @@ _WAITING = f"""
     CROSS JOIN print_job AS job ON job.id = outcome.job_id
     CROSS JOIN journal ON journal.id = job.about
     {_TICKET}
-    WHERE outcome.waits = 1 AND job.station = {{0}} AND {_STILL_NEEDED}
+    WHERE outcome.waits = 1 AND job.station = ? AND {_STILL_NEEDED}
     AND NOT EXISTS (SELECT 1 FROM print_outcome AS later WHERE later.job_id = job.id AND later.id > outcome.id)
     ORDER BY job.id
 """
 _UNHEARD_OF = f"""
     SELECT job.id, job.kind, job.ticket_id, journal.at
     FROM print_job AS job CROSS JOIN journal ON journal.id = job.about {_TICKET}
-    WHERE job.station = {{0}} AND job.entry > {{0}} AND job.kind <> 'no_sale' AND {_STILL_NEEDED}
+    WHERE job.station = ? AND job.entry > ? AND job.kind <> 'no_sale' AND {_STILL_NEEDED}
     AND NOT EXISTS (SELECT 1 FROM print_outcome WHERE job_id = job.id)
     ORDER BY job.id
 """
@@ -86,14 +86,14 @@ class Copy:
 
 
 def waiting_paper(store: Store, station: int) -> tuple[Unprinted, ...]:
-    rows = store.run(_WAITING.format(store.database.param), [station])
+    rows = store.run(_WAITING, [station])
     return _once_each([Unprinted(job, Paper(kind), *rest) for job, kind, *rest in rows])
 
 
 def unheard_of(store: Store, station: int) -> list[Unprinted]:
     """Jobs with no outcome: cut short, or printing this moment. A sitting's start or end settles those before it."""
     sitting = store.newest(models.Sitting, station=station)
-    rows = store.run(_UNHEARD_OF.format(store.database.param), [station, sitting.entry if sitting else 0])
+    rows = store.run(_UNHEARD_OF, [station, sitting.entry if sitting else 0])
     return [Unprinted(job, Paper(kind), ticket, at, "unknown", CUT_SHORT) for job, kind, ticket, at in rows]
 
 

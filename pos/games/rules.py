@@ -160,6 +160,11 @@ def number_of(cell: Cell) -> int:
     return int(cell.rstrip("ABCDEFGHIJKLMNOPQRSTUVWXYZ"))
 
 
+def plain_balls(balls: Sequence[Ball]) -> list[int | str]:
+    """For JSON, where one that is a number alone is a number."""
+    return [int(ball) if ball.isdigit() else ball for ball in balls]
+
+
 def group_letter(place: int) -> str:
     """A to Z, then AA."""
     return (group_letter(place // 26 - 1) if place >= 26 else "") + chr(ord("A") + place % 26)

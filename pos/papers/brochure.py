@@ -1,6 +1,5 @@
 """The players' brochure: a game's rules, its prizes at the usual wagers, and its limit."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -11,8 +10,9 @@ from pos.games.rules import Rules
 from pos.money import dollars
 from pos.papers.filing import save_file
 from pos.papers.letterhead import PRACTICE
+from pos.papers.prizes import prize, prize_rows
 from pos.papers.working import spots_title
-from pos.wording import counted, one_in, spans
+from pos.wording import counted, one_in
 from printing.sheet import Table
 
 
@@ -54,15 +54,9 @@ def _terms(rules: Rules, settings: Settings) -> Iterator[str]:
 def _prizes(rules: Rules, sold: HouseChart, settings: Settings) -> tuple[Table, ...]:
     wagers, limit = settings.wagers(rules).keys_cents, settings.limit(rules).aggregate_cents
 
-    def prize(cents: int) -> str:
-        return dollars(min(cents, limit)).removesuffix(".00") + "*" * (cents > limit)
-
     def table(spots: int) -> Table:
-        catches: dict[int, list[int]] = defaultdict(list)
-        for catch, pays in reversed(sold.chart.prizes(spots).items()):
-            catches[pays].append(catch)
-        rows = ((spans(alike), *(prize(pays * wager // 100) for wager in wagers)) for pays, alike in catches.items())
         title = f"{spots_title(rules, spots)}: {one_in(sold.chart.odds(rules, spots).any_win)} wins"
-        return Table(title, ("Catch", *(f"Play {prize(wager)}" for wager in wagers)), tuple(rows))
+        columns = ("Catch", *(f"Play {prize(wager, limit)}" for wager in wagers))
+        return Table(title, columns, prize_rows(sold.chart, spots, wagers, limit))
 
     return tuple(map(table, sold.chart.spot_counts))

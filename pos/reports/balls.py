@@ -10,7 +10,7 @@ from pos.games.rules import Rules
 from pos.reports.span import Span
 from printing.sheet import Table
 
-_DRAWS = f"SELECT game, balls FROM draw WHERE day = {{0}} AND balls <> '' AND {DRAW_HOLDS}"
+_DRAWS = f"SELECT game, balls FROM draw WHERE day = ? AND balls <> '' AND {DRAW_HOLDS}"
 _FEWEST_EXPECTED = 5  # below this the test does not hold
 _SUSPECT = 0.01
 

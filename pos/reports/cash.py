@@ -18,9 +18,9 @@ _CORRECTED = """
     CROSS JOIN win ON win.draw_id = draw.id CROSS JOIN ending ON ending.ticket_id = win.ticket_id
     WHERE later.revision > 1 ORDER BY 1
 """
-_TAX_WINS = "SELECT id FROM tax_win WHERE paid_on BETWEEN {0} AND {0} ORDER BY id"
+_TAX_WINS = "SELECT id FROM tax_win WHERE paid_on BETWEEN ? AND ? ORDER BY id"
 _DAYS_CASH = """
-    SELECT day, MAX(id), SUM(in_cents), SUM(out_cents) FROM customer WHERE day = {0} GROUP BY day, name_hash ORDER BY 2
+    SELECT day, MAX(id), SUM(in_cents), SUM(out_cents) FROM customer WHERE day = ? GROUP BY day, name_hash ORDER BY 2
 """
 
 

@@ -11,20 +11,20 @@ from db.store import Store
 from pos.counter.game_state import last_drawn
 from pos.games import GAMES
 
-_SOLD = "SELECT game, staff_id, COUNT(*), SUM(price_cents) FROM ticket WHERE day = {0} GROUP BY 1, 2"
+_SOLD = "SELECT game, staff_id, COUNT(*), SUM(price_cents) FROM ticket WHERE day = ? GROUP BY 1, 2"
 _ENDED = """
     SELECT game, ticket.staff_id, SUM(refund_cents), SUM(win_cents), SUM(withheld_cents)
-    FROM ending CROSS JOIN ticket ON ticket.id = ending.ticket_id WHERE ending.day = {0} GROUP BY 1, 2
+    FROM ending CROSS JOIN ticket ON ticket.id = ending.ticket_id WHERE ending.day = ? GROUP BY 1, 2
 """
 # What some tickets were due at the end of a day: on the draws as they then stood, and not yet paid.
 _DUE = """
     SELECT ticket.game, ticket.staff_id, SUM(win.win_cents), SUM(win.refund_cents) FROM {tickets}
     CROSS JOIN win ON win.ticket_id = ticket.id CROSS JOIN draw ON draw.id = win.draw_id
-    WHERE {which} AND draw.day <= {0}
-    AND NOT EXISTS (SELECT 1 FROM ending WHERE ending.ticket_id = ticket.id AND ending.day <= {0})
+    WHERE {which} AND draw.day <= ?
+    AND NOT EXISTS (SELECT 1 FROM ending WHERE ending.ticket_id = ticket.id AND ending.day <= ?)
     AND NOT EXISTS (
         SELECT 1 FROM draw AS later WHERE later.game = draw.game AND later.number = draw.number
-        AND later.revision > draw.revision AND later.day <= {0}
+        AND later.revision > draw.revision AND later.day <= ?
     ) GROUP BY 1, 2
 """
 _DATED = "deadline CROSS JOIN ticket ON ticket.id = deadline.ticket_id"
@@ -34,9 +34,9 @@ _LATEST = (
 _UNDATED = "NOT EXISTS (SELECT 1 FROM deadline WHERE deadline.ticket_id = ticket.id)"
 _FUTURE = """
     SELECT COALESCE(SUM(price_cents / (last_game - first_game + 1)
-        * (last_game - CASE WHEN first_game > {0} THEN first_game - 1 ELSE {0} END)), 0)
-    FROM ticket WHERE game = {0} AND last_game > {0} AND +day <= {0}
-    AND NOT EXISTS (SELECT 1 FROM ending WHERE ending.ticket_id = ticket.id AND ending.day <= {0})
+        * (last_game - CASE WHEN first_game > ? THEN first_game - 1 ELSE ? END)), 0)
+    FROM ticket WHERE game = ? AND last_game > ? AND +day <= ?
+    AND NOT EXISTS (SELECT 1 FROM ending WHERE ending.ticket_id = ticket.id AND ending.day <= ?)
 """
 
 
@@ -80,8 +80,7 @@ def added(many: Iterable[Figures]) -> Figures:
 
 def takings(store: Store, day: str) -> list[Share]:
     """What was sold, refunded and paid."""
-    slot = store.database.param
-    sold, ended = (store.run(sql.format(slot), [day]) for sql in (_SOLD, _ENDED))
+    sold, ended = (store.run(sql, [day]) for sql in (_SOLD, _ENDED))
     return [Share(game, writer, Figures(*sums)) for game, writer, *sums in sold] + [
         Share(game, writer, Figures(0, 0, *sums)) for game, writer, *sums in ended
     ]
@@ -89,17 +88,15 @@ def takings(store: Store, day: str) -> list[Share]:
 
 def balances(store: Store, day: date) -> list[Share]:
     """What was owed to players at the day's end, and what lapsed on it."""
-    slot, on = store.database.param, day.isoformat()
+    on = day.isoformat()
 
     def due(tickets: str, which: str, *values: int | str) -> list[tuple[str, int, int, int]]:
-        return store.run(_DUE.format(slot, tickets=tickets, which=which), (*values, on, on, on))
+        return store.run(_DUE.format(tickets=tickets, which=which), (*values, on, on, on))
 
-    owed = due(_DATED, f"deadline.last_day >= {slot} AND {_LATEST}", on)
+    owed = due(_DATED, f"deadline.last_day >= ? AND {_LATEST}", on)
     for key, rules in GAMES.items():
-        owed += due(
-            "ticket", f"ticket.game = {slot} AND last_game > {slot} AND {_UNDATED}", key, last_drawn(store, rules)
-        )
-    lapsed = due(_DATED, f"deadline.last_day = {slot} AND {_LATEST}", (day - timedelta(days=1)).isoformat())
+        owed += due("ticket", f"ticket.game = ? AND last_game > ? AND {_UNDATED}", key, last_drawn(store, rules))
+    lapsed = due(_DATED, f"deadline.last_day = ? AND {_LATEST}", (day - timedelta(days=1)).isoformat())
     return [Share(g, w, Figures(unclaimed_cents=wins, refunds_owed_cents=stakes)) for g, w, wins, stakes in owed] + [
         Share(game, writer, Figures(expired_cents=wins + stakes)) for game, writer, wins, stakes in lapsed
     ]
@@ -107,11 +104,11 @@ def balances(store: Store, day: date) -> list[Share]:
 
 def future_write_cents(store: Store, day: str) -> int:
     """Stakes taken by the day's end on games not drawn by then."""
-    slot, cents = store.database.param, 0
+    cents = 0
     for game in GAMES:
-        sql = f"SELECT number FROM draw WHERE game = {slot} AND +day <= {slot} ORDER BY number DESC LIMIT 1"
+        sql = "SELECT number FROM draw WHERE game = ? AND +day <= ? ORDER BY number DESC LIMIT 1"
         drawn = next((number for (number,) in store.run(sql, (game, day))), 0)
-        cents += store.run(_FUTURE.format(slot), (drawn, drawn, game, drawn, day, day))[0][0]
+        cents += store.run(_FUTURE, (drawn, drawn, game, drawn, day, day))[0][0]
     return cents
 
 

@@ -18,19 +18,19 @@ from printing.sheet import Row, Table
 _ENDINGS = {None: "", "paid": "Paid", "void": "Void", "cashed_out": "Cashed out"}
 _TICKETS = """
     SELECT ticket.id, ticket.at, game, first_game, last_game, ticket.staff_id, ticket.station, marks, kind, price_cents
-    FROM ticket LEFT JOIN ending ON ending.ticket_id = ticket.id WHERE ticket.day = {0} ORDER BY ticket.id
+    FROM ticket LEFT JOIN ending ON ending.ticket_id = ticket.id WHERE ticket.day = ? ORDER BY ticket.id
 """
 _PAYOUTS = """
     SELECT ticket_id, ending.at, game, first_game, last_game, ending.staff_id, ending.station, approver_id,
         win_cents, refund_cents, withheld_cents
     FROM ending CROSS JOIN ticket ON ticket.id = ticket_id CROSS JOIN journal ON journal.id = ending.entry
-    WHERE ending.day = {0} AND ending.kind <> 'void' ORDER BY ending.id
+    WHERE ending.day = ? AND ending.kind <> 'void' ORDER BY ending.id
 """
 _WINS = """
     SELECT ticket_id, draw.game, number, revision, marks, balls, hash,
         price_cents / (last_game - first_game + 1), win_cents
     FROM draw CROSS JOIN win ON draw_id = draw.id CROSS JOIN ticket ON ticket.id = ticket_id
-    CROSS JOIN journal ON journal.id = draw.entry WHERE draw.day = {0} AND win_cents > 0 ORDER BY win.id
+    CROSS JOIN journal ON journal.id = draw.entry WHERE draw.day = ? AND win_cents > 0 ORDER BY win.id
 """
 
 

@@ -20,12 +20,12 @@ from printing.sheet import Row, Table
 FIGURES = ("Tickets", "Sales", "Refunds", "Write", "Payouts", "Win", "Hold")
 
 _STAKED = """
-    SELECT game, marks, bet, chart_id, SUM(price_cents) FROM ticket WHERE day = {0}
+    SELECT game, marks, bet, chart_id, SUM(price_cents) FROM ticket WHERE day = ?
     AND NOT EXISTS (SELECT 1 FROM ending WHERE ticket_id = ticket.id AND kind = 'void') GROUP BY 1, 2, 3, 4
 """
 _BY_SHIFT = (
-    "SELECT COUNT(*), COALESCE(SUM(price_cents), 0) FROM ticket WHERE day = {0} AND shift_id = {0}",
-    "SELECT COALESCE(SUM(refund_cents), 0), COALESCE(SUM(win_cents), 0) FROM ending WHERE day = {0} AND shift_id = {0}",
+    "SELECT COUNT(*), COALESCE(SUM(price_cents), 0) FROM ticket WHERE day = ? AND shift_id = ?",
+    "SELECT COALESCE(SUM(refund_cents), 0), COALESCE(SUM(win_cents), 0) FROM ending WHERE day = ? AND shift_id = ?",
 )
 
 

@@ -1,12 +1,13 @@
 """Finding tickets, and telling each one's history."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from zoneinfo import ZoneInfo
 
 from db import models
 from pos.counter.command import Paper
 from pos.counter.game_state import DRAW_HOLDS, LOST, Result, draw_of, last_drawn, load_result
+from pos.counter.grading import large_running
 from pos.counter.judging import judge, judge_number
 from pos.counter.people import LOOK_UP, READ_BOOKS, Session, name_key, staff_name
 from pos.counter.settings import Settings
@@ -55,7 +56,7 @@ def find_tickets(session: Session, search: Search) -> list[Verdict]:
     with house.reading() as store:
         session.person(READ_BOOKS)
         terms = _terms(search, house.settings())
-        where = " AND ".join(sql for sql, *_ in terms).format(store.database.param) or "TRUE"
+        where = " AND ".join(sql for sql, *_ in terms) or "TRUE"
         values = [value for _, *given in terms for value in given]
         found = store.run(f"SELECT id FROM ticket WHERE {where} ORDER BY id DESC LIMIT {MOST_FOUND}", values)
         return [judge(house, number) for (number,) in found]
@@ -110,30 +111,30 @@ def find_result(session: Session, rules: Rules, number: int | None = None) -> Po
             raise Refusal(
                 "not_drawn", f"{rules.title} game {number} was played after the backup. Its result is on paper only."
             )
-        return PostedResult(load_result(store, draw), session.house.settings())
+        settings = session.house.settings()
+        result = replace(load_result(store, draw), large_running=large_running(store, draw, settings))
+        return PostedResult(result, settings)
 
 
 def _terms(search: Search, settings: Settings) -> list[tuple[str, *tuple[int | str, ...]]]:
     terms: list[tuple[str, *tuple[int | str, ...]]] = []
     if search.number.strip():
-        terms.append(("id = {0}", read_number(search.number, "a ticket's number")))
+        terms.append(("id = ?", read_number(search.number, "a ticket's number")))
     if search.game:
-        terms.append(("game = {0}", search.game))
+        terms.append(("game = ?", search.game))
     if search.game_number.strip():
         game = read_number(search.game_number, "a game's number")
-        terms.append(("last_game >= {0} AND first_game <= {0}", game, game))
+        terms.append(("last_game >= ? AND first_game <= ?", game, game))
     if search.writer.strip():
-        terms.append(("staff_id IN (SELECT id FROM staff WHERE INSTR(name_key, {0}) > 0)", name_key(search.writer)))
+        terms.append(("staff_id IN (SELECT id FROM staff WHERE INSTR(name_key, ?) > 0)", name_key(search.writer)))
     if search.since.strip():
-        terms.append(("at >= {0}", _moment(search.since, settings, end=False)))
+        terms.append(("at >= ?", _moment(search.since, settings, end=False)))
     if search.until.strip():
-        terms.append(("at < {0}", _moment(search.until, settings, end=True)))
+        terms.append(("at < ?", _moment(search.until, settings, end=True)))
     if search.amount.strip():
         low, dash, high = search.amount.partition("-")
         least, most = read_dollars(low), read_dollars(high if dash else low)
-        terms.append(
-            (f"(price_cents BETWEEN {{0}} AND {{0}} OR {_WON} BETWEEN {{0}} AND {{0}})", least, most, least, most)
-        )
+        terms.append((f"(price_cents BETWEEN ? AND ? OR {_WON} BETWEEN ? AND ?)", least, most, least, most))
     return terms
 
 

@@ -31,12 +31,12 @@ class Span:
         return self.house.store
 
     def rows(self, sql: str, *values: int | str) -> list[tuple[Any, ...]]:
-        return self.store.run(sql.format(self.store.database.param), values)
+        return self.store.run(sql, values)
 
     def days(self) -> Iterator[str]:
         """Those on which anything happened. Going through them moves the progress bar."""
         days = self.rows(
-            "SELECT date FROM day WHERE date BETWEEN {0} AND {0} ORDER BY date", str(self.first), str(self.last)
+            "SELECT date FROM day WHERE date BETWEEN ? AND ? ORDER BY date", str(self.first), str(self.last)
         )
         for done, (day,) in enumerate(days):
             self.progress(done, len(days))

@@ -21,6 +21,7 @@ from pos.papers.press import Printed
 from pos.papers.working import play_summary
 from pos.refusals import Fault, Refusal
 from pos.ui.checking_out import Answers, ask_more, ask_who, outcome
+from pos.ui.customer_display import Bill
 from pos.ui.questions import mind_the_printer
 from pos.ui.screen import CounterScreen
 from pos.ui.station import Station
@@ -34,6 +35,7 @@ _BILLS = (5, 10, 20, 50, 100)
 
 class BasketPanel(QFrame):
     next_customer = Signal()
+    totalled = Signal()
     removed = Signal(object)
     reopened = Signal(object)  # an order or a winner, touched to see or change it
 
@@ -41,7 +43,7 @@ class BasketPanel(QFrame):
         super().__init__()
         self.setProperty("look", "basket")
         self._station = station
-        self.basket = Basket()
+        self.basket, self.bill = Basket(), Bill("", "")
         self._screen: CounterScreen | None = None
         self._receipt: Receipt | None = None  # stays up until the next customer, for making change
         self._tendered_cents: int | None = None
@@ -80,6 +82,10 @@ class BasketPanel(QFrame):
         station.changed.connect(self._look_at_winners_again)
         station.hardware.changed.connect(self._warn_of_printer)
         self._warn_of_printer()
+
+    @property
+    def recording(self) -> bool:
+        return bool(self._recording)
 
     def work_beside(self, screen: CounterScreen) -> None:
         self._screen = screen
@@ -125,6 +131,9 @@ class BasketPanel(QFrame):
         verb = " and ".join(verbs).capitalize() or (self._screen.title if self._screen else "")
         restyle(self.commit_key, "look", "money" if verbs else "idle")
         self.commit_key.retitle(f"{verb} {dollars(abs(whole.net_cents))}" if len(verbs) == 1 else verb)
+        total = f"{'You receive' if totals.net_cents < 0 else 'Total'} {self.net.text()}"
+        self.bill = Bill(total * bool(self._receipt or whole.items), self.change.text() * (not self.change.isHidden()))
+        self.totalled.emit()
 
     def _readable_hand(self) -> Order | Winner | None:
         try:
@@ -180,7 +189,9 @@ class BasketPanel(QFrame):
             self.printer_warning.setText(f"The printer {replace(status, cause='').words}. Take no money yet.")
 
     def _commit(self) -> None:
-        if self._recording and time.monotonic() - self._recording[0] > _SLOW_SECONDS:
+        if outage := self._station.watch.outage:
+            self._station.refuse(outage)
+        elif self._recording and time.monotonic() - self._recording[0] > _SLOW_SECONDS:
             self._station.say("The last basket is still being recorded. Wait for its answer first.", "bad")
         elif self.basket.adding(self._readable_hand()).empty:
             self._check_out()  # which says what is wrong, if anything is in hand

@@ -1,4 +1,4 @@
-"""This station's printers, drawer and scanner, and the test page that proves them together."""
+"""This station's printers, drawer, scanner and displays, and the test page that proves them together."""
 
 import contextlib
 from collections.abc import Callable
@@ -15,6 +15,7 @@ from pos.papers.press import PRINTER_NAMES, Printed
 from pos.papers.trial_page import TrialPage
 from pos.refusals import BadInput
 from pos.scanning.picture import read_qr
+from pos.ui.board_prompt import BoardPrompt
 from pos.ui.screen import Screen
 from pos.ui.station import Station
 from pos.ui.widgets.keypads import TouchKeyboard
@@ -47,18 +48,19 @@ class DevicesScreen(Screen):
         self._page: TrialPage | None = None
         self._png: Path | None = None
         finders = {key: Key("Find", partial(self._find, key)) for key in _OFFERS}
-        self._form = SettingsForm(DEVICE_SETTINGS.values(), finders)
-        self._form.field("house.url").setPlaceholderText("None: both copies on one printer")
-        self._form.field("scanner.url").setPlaceholderText("None: it types like a keyboard")
-        self._panels = frame(column(*self._form.panels, STRETCH))
+        self.form = SettingsForm(DEVICE_SETTINGS.values(), finders)
+        self.form.field("house.url").setPlaceholderText("None: both copies on one printer")
+        self.form.field("scanner.url").setPlaceholderText("None: it types like a keyboard")
+        self._panels = frame(column(*self.form.panels, STRETCH))
         self._states, self.verdict = label("", wrap=True), label("", "muted", wrap=True)
         self._paper = PaperView(whole=True)
         self.entry = field("Test code", "Scan the test page")
         self._keyboard = TouchKeyboard()
         self._save = Key("Save the settings", partial(self._save_then, lambda: None), "F12", "main")
         test = Key("Print a test page", partial(self._save_then, self._print_page), "F5", "answer")
+        board = Key("Tally board", lambda: station.ask(BoardPrompt(station)), "F6")
         side = column(
-            label("Now", "heading"), self._states, test, self.verdict, self.entry, (self._paper, 1), margin=12
+            label("Now", "heading"), self._states, board, test, self.verdict, self.entry, (self._paper, 1), margin=12
         )
         top = row(
             label(f"Devices at station {station.session.station}", "title"), STRETCH, self._keyboard.switch, self._save
@@ -67,14 +69,15 @@ class DevicesScreen(Screen):
         self._paper.clicked.connect(self._scan_paper)
         self.entry.textEdited.connect(self._typed)
         station.hardware.changed.connect(self.refresh)
+        station.floor.changed.connect(self.refresh)
         station.printed.connect(self._page_printed)
 
     def enter(self) -> None:
-        self._form.load(self.station.outlook.devices.values)
+        self.form.load(self.station.outlook.devices.values)
         super().enter()
 
     def take_focus(self) -> None:
-        (self.entry if self._page else self._form.field("printer.url")).setFocus()
+        (self.entry if self._page else self.form.field("printer.url")).setFocus()
 
     def refresh(self) -> None:
         station, manages = self.station, self.station.outlook.person.may(MANAGE)
@@ -82,7 +85,7 @@ class DevicesScreen(Screen):
         if station.outlook.devices.serial_scanner:
             trouble = station.hardware.scanner_trouble
             states.append(f"The scanner {f'is offline ({trouble})' if trouble else 'is connected'}.")
-        self._states.setText("\n".join(states) or "Asking the printer…")
+        self._states.setText("\n".join([*states, *station.floor.news]) or "Asking the printer…")
         self._panels.setEnabled(manages)
         for key in (self._save, self._keyboard.switch):
             key.setVisible(manages)
@@ -117,11 +120,11 @@ class DevicesScreen(Screen):
 
     def _save_then(self, go_on: Callable[[], object]) -> None:
         def saved(devices: Devices) -> None:
-            self._form.load(devices.values)
+            self.form.load(devices.values)
             self.station.say(f"Saved for station {self.station.session.station}.")
             go_on()
 
-        if edited := self._form.edited():
+        if edited := self.form.edited():
             self.station.do(partial(change_devices, typed=edited), saved)
         else:
             self.station.say(self.hint, "plain")
@@ -159,8 +162,8 @@ class DevicesScreen(Screen):
         def offer(found: list[Found]) -> None:
             def choose(address: str) -> None:
                 prompt.closed.emit()
-                self._form.field(key).setText(address)
-                self._form.field(key).setFocus()
+                self.form.field(key).setText(address)
+                self.form.field(key).setFocus()
 
             lines = [
                 Key(f"{f.description}\n{f.address}".strip(), partial(choose, f.address), look="line") for f in found

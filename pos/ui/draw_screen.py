@@ -15,6 +15,8 @@ from pos.games.rules import Ball, Rules
 from pos.money import dollars
 from pos.papers.working import announcement
 from pos.refusals import Refusal
+from pos.reports.search import PostedResult, find_result
+from pos.ui.board_prompt import BoardPrompt
 from pos.ui.game_prompts import ask_for_result, ask_to_cancel, ask_to_correct
 from pos.ui.screen import Screen
 from pos.ui.station import Station
@@ -47,6 +49,8 @@ class DrawScreen(Screen):
         self._selling, self._write = label("", "heading"), label("", "muted", wrap=True)
         self._recent = label("", "muted", wrap=True)
         self._close = Key("", self._close_game, "F5", "main")
+        self._last_call = Key("Last call: 15 seconds", self._give_last_call, "F8", "answer")
+        self._told = {key: game.results[:1] for key, game in station.outlook.games.items()}
         self.entry = field("Ball", look="entry")
         self._positions = row(gap=6)
         self._undo = Key("Undo last ball", self._undo_ball, "F6")
@@ -56,7 +60,16 @@ class DrawScreen(Screen):
             column(self.entry, (Keypad(self.entry, extra=CLEAR), 1), self._positions, self._undo, gap=6)
         )
         self._waiting = frame(column(self._selling, self._write, STRETCH, self._recent))
-        side = column((self._waiting, 1), (self._blower, 1), self._random, self._close, self._confirm, gap=6, margin=10)
+        side = column(
+            (self._waiting, 1),
+            (self._blower, 1),
+            self._random,
+            self._last_call,
+            self._close,
+            self._confirm,
+            gap=6,
+            margin=10,
+        )
         board = column(
             row(self._games, (self.state, 1), Key("More", self._ask_more, "Alt+X")),
             self.call,
@@ -78,7 +91,7 @@ class DrawScreen(Screen):
     def refresh(self) -> None:
         rules, game, closed = self._rules, self._game, self._game.closed
         practice = self.station.outlook.settings.practice
-        by_blower = closed is not None and (closed.method == BLOWER or practice)
+        by_blower = closed is not None and (closed.method == BLOWER or practice) and not closed.sealed
         if by_blower == self._blower.isHidden():
             self._blower.setVisible(by_blower)
             if self.isVisible():
@@ -87,12 +100,16 @@ class DrawScreen(Screen):
         self._confirm.setVisible(by_blower)
         self._confirm.setEnabled(bool(closed and closed.complete))
         self._undo.setEnabled(bool(closed and closed.balls))
-        self._random.setVisible(closed is not None and (closed.method == RANDOM or practice))
+        self._random.setVisible(closed is not None and (closed.method == RANDOM or practice) and not closed.sealed)
+        self._last_call.setVisible(closed is None)
+        self._announce_clocked_draws()
         self._close.setVisible(closed is None)
         self._close.setEnabled(self._revealing is None)
         self._close.retitle(f"Close game {game.open_number}")
         self._selling.setText(f"{rules.title} game {game.open_number} is selling")
-        self._write.setText(f"{counted(game.tickets, 'ticket')}, {dollars(game.write_cents)} written")
+        minutes = self.station.outlook.settings.clock_minutes(rules)
+        clock = f"\nThe clock closes a game every {counted(minutes, 'minute')}." * bool(minutes)
+        self._write.setText(f"{counted(game.tickets, 'ticket')}, {dollars(game.write_cents)} written{clock}")
         told = [result for result in game.results if result != self._revealing]
         self._recent.setText("\n".join(f"Game {result.number}: {_winnings(result)}" for result in told))
         if self._revealing:
@@ -140,6 +157,7 @@ class DrawScreen(Screen):
             return Key(words, lambda: prompt.closing(partial(ask, self.station, self._rules)), keys, "answer")
 
         keys = [key("Print a game's result", ask_for_result, "F5")]
+        keys.append(key("Tally board", lambda station, _: station.ask(BoardPrompt(station)), "F8"))
         if self.station.outlook.person.may(MANAGE):
             keys += [key("Cancel this game", ask_to_cancel, "F6"), key("Correct a draw", ask_to_correct, "F7")]
         prompt = menu_prompt(self._rules.title, *keys)
@@ -148,6 +166,26 @@ class DrawScreen(Screen):
     def _close_game(self) -> None:
         close = partial(draws.close_game, rules=self._rules, number=self._game.open_number)
         self.station.do(close, self._closed)
+
+    def _give_last_call(self) -> None:
+        call = partial(draws.give_last_call, rules=self._rules, number=self._game.open_number)
+        self.station.do(
+            call, lambda _: self.station.say("Every station and board shows the last call. Then the game closes.")
+        )
+
+    def _announce_clocked_draws(self) -> None:
+        """No caller was there to be told of a large win on a multi-game ticket."""
+
+        def announce(posted: PostedResult) -> None:
+            if posted.result.large_running:
+                self._graded(posted.result)
+
+        outlook = self.station.outlook
+        for key, game in outlook.games.items():
+            if game.results[:1] != self._told[key]:
+                [result] = self._told[key] = game.results[:1]
+                if result.winners and outlook.person.may(CALL) and outlook.settings.clock_minutes(result.rules):
+                    self.station.read(partial(find_result, rules=result.rules, number=result.number), announce)
 
     def _closed(self, game: ClosedGame) -> None:
         self.station.say(f"{game.rules.title} game {game.number} is closed. Game {game.number + 1} is selling.")

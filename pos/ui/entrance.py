@@ -1,4 +1,4 @@
-"""The screens before work starts: setting up or restoring a house, and the ways of signing in."""
+"""The screens before work starts: setting up, joining or restoring a house, and the ways of signing in."""
 
 from itertools import pairwise
 
@@ -50,6 +50,8 @@ class Door(QWidget):
 
 
 class Welcome(Door):
+    join_chosen = Signal()
+
     def __init__(self) -> None:
         super().__init__()
         self._lay_out(
@@ -60,7 +62,9 @@ class Welcome(Door):
             label("Your casino's name, its time zone and its first manager.", "small", align=CENTRE),
             self._practice_key(),
             label("A sample day, every role, and no real money.", "small", align=CENTRE),
-            Key("Restore a backup", self.turned_aside.emit, "F3"),
+            row(
+                Key("Restore a backup", self.turned_aside.emit, "F3"), Key("Join a house", self.join_chosen.emit, "F4")
+            ),
         )
 
 
@@ -87,6 +91,16 @@ class SetUp(Door):
             ),
             look="wide_door",
         )
+
+
+class Join(Door):
+    def __init__(self) -> None:
+        super().__init__()
+        self.url = field("Database URL", "postgresql://USER:PASSWORD@HOST/DATABASE", secret=True)
+        self._enter_moves_on(self.url)
+        keys = row(self._back_key(), self.keyboard.switch, (Key("Join", self.submitted.emit, "F12", "main"), 1))
+        words = "Make this computer a station of a house that is on PostgreSQL."
+        self._lay_out("Join a house", words, captioned(self.url), self.notice, keys, look="wide_door")
 
 
 class SignIn(Door):

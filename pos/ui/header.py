@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QFrame, QLabel
 
 from pos.counter.devices import HOUSE, MAIN
@@ -11,9 +11,10 @@ from pos.counter.staff import change_own_password
 from pos.games import GAMES
 from pos.ui.station import Station
 from pos.ui.widgets.form_prompt import form_prompt
-from pos.ui.widgets.parts import Key, ShortLabel, column, field, frame, label, restyle, row
+from pos.ui.widgets.parts import CENTRE, Key, ShortLabel, column, field, frame, label, restyle, row
 from printing.status import Condition, Status
 
+_TICK_MS = 200
 _LOOKS = {Condition.READY: "passed", Condition.PAPER_LOW: "warned"}
 
 
@@ -30,9 +31,17 @@ class Header(QFrame):
         self.printer, self.house_printer = label("", "strong"), label("", "strong")
         self._house_copies = frame(column(label("House copies", "small"), self.house_printer, gap=0))
         self._scanner = frame(column(label("Scanner", "small"), label(" Offline ", "alarm"), gap=0))
+        self.titles = {key: label(rules.title, "small") for key, rules in GAMES.items()}
+        self._house, self._calling = frame(column(self._casino, self._day, gap=0)), ShortLabel("", "small")
+        self.last_call = ShortLabel("", "heading")
+        # In the casino's place, so that nothing moves under a writer's finger.
+        self._banner = frame(column(self.last_call, self._calling, gap=0), "last_call")
+        for line in (self.last_call, self._calling):
+            line.setAlignment(CENTRE)
         layout = row(
-            (column(self._casino, self._day, gap=0), 1),
-            *(column(label(GAMES[key].title, "small"), number, gap=0) for key, number in self.games.items()),
+            (self._house, 1),
+            (self._banner, 1),
+            *(column(self.titles[key], number, gap=0) for key, number in self.games.items()),
             column(label("Printer", "small"), self.printer, gap=0),
             self._house_copies,
             self._scanner,
@@ -44,9 +53,26 @@ class Header(QFrame):
         self.setLayout(layout)
         station.changed.connect(self._refresh)
         station.hardware.changed.connect(self._refresh)
+        second_hand = QTimer(self, interval=_TICK_MS)
+        second_hand.timeout.connect(self._count_down)
+        second_hand.start()
         self._refresh()
 
+    def _count_down(self) -> None:
+        now, closing = self._station.session.house.clock(), []
+        for key, game in self._station.outlook.games.items():
+            title, left = GAMES[key].title, game.countdown.words(now) if game.countdown else ""
+            self.titles[key].setText(f"{title} {left}".strip())
+            if game.countdown and game.countdown.is_last_call(now):
+                closing.append((left, f"{title} {game.open_number}"))
+        self._house.setVisible(not closing)
+        self._banner.setVisible(bool(closing))
+        if closing:
+            self.last_call.setText(f"LAST CALL {min(closing)[0]}")
+            self._calling.setText(", ".join(game for _, game in closing))
+
     def _refresh(self) -> None:
+        self._count_down()
         outlook = self._station.outlook
         self._casino.setText(outlook.settings.casino)
         self._day.setText(f"Business day {outlook.today}")

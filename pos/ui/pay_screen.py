@@ -20,6 +20,7 @@ from pos.games.rules import cells_of
 from pos.money import dollars
 from pos.papers.working import win_working
 from pos.refusals import Refusal
+from pos.ui.customer_display import Exhibit
 from pos.ui.game_prompts import ask_for_result
 from pos.ui.questions import ask_to_void
 from pos.ui.screen import CounterScreen
@@ -100,6 +101,15 @@ class PayScreen(CounterScreen):
     def in_hand(self) -> Winner | None:
         payable = self._shown and self._shown.verdict.payable and not self._handed_over
         return self._shown if payable and self.station.outlook.person.may(PAY) else None
+
+    def exhibit(self) -> Exhibit | None:
+        if self._shown is None:
+            return None
+        verdict, card = self._shown.verdict, self.card
+        # How it ended names the staff.
+        words = f"Ticket {verdict.ticket.number}, {verdict.ticket.game_name}" if verdict.ending else verdict.reason
+        tone = str(self._banner.property("tone"))
+        return Exhibit(self.headline.text(), words, tone, card.card, card.marked, verdict.ticket.play.groups, card.lit)
 
     def hand_over(self) -> None:
         self._handed_over = self._handed_over or self.in_hand() is not None

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QWidget
 from pos.counter.basket import Winner
 from pos.counter.people import Duty
 from pos.counter.sales import Order
+from pos.ui.customer_display import Exhibit
 from pos.ui.station import Station
 
 
@@ -40,6 +41,10 @@ class CounterScreen(Screen):
 
     def in_hand(self) -> Order | Winner | None:
         """Raises a refusal if what is in hand cannot be checked out as it stands."""
+        raise NotImplementedError
+
+    def exhibit(self) -> Exhibit | None:
+        """What the customer may see of it."""
         raise NotImplementedError
 
     def put_down(self) -> None:

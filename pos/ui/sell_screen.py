@@ -1,5 +1,6 @@
 """Writing a ticket: marks by touch or keyboard, a wager or rates, and the games that it plays."""
 
+import contextlib
 import re
 from collections.abc import Callable
 from dataclasses import replace
@@ -20,6 +21,7 @@ from pos.games.rules import Cell, Rules, number_of
 from pos.money import dollars, read_dollars
 from pos.papers.working import play_summary
 from pos.refusals import BadInput, Refusal
+from pos.ui.customer_display import Exhibit
 from pos.ui.odds_prompt import odds_prompt
 from pos.ui.rates_prompt import Rates, rates_prompt
 from pos.ui.screen import CounterScreen
@@ -90,6 +92,21 @@ class SellScreen(CounterScreen):
         order = self._draft.order()
         order.check(self._game.charts, self.station.outlook.settings)
         return order
+
+    def exhibit(self) -> Exhibit | None:
+        draft, words = self._draft, "Check your numbers"
+        if draft.blank:
+            return None
+        headline = f"{self._rules.title} game {draft.game_number or self._game.open_number}"
+        with contextlib.suppress(Refusal):
+            if order := self.in_hand():
+                headline += f"  ·  {dollars(order.price_cents)}"
+                special = [order.chart_name] * (order.chart_name != STANDARD)
+                games = [f"{order.games:,} games at {dollars(order.play.price_cents)}"] * (order.games > 1)
+                words = "  ·  ".join([*special, play_summary(order.play), *games])
+        return Exhibit(
+            headline, words, "dull", self._rules.card, frozenset(draft.cells), draft.groups if draft.groups[1:] else ()
+        )
 
     def hand_over(self) -> None:
         self._last_touched = None

@@ -2,28 +2,30 @@
 
 import contextlib
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from typing import TypeVar
 
-from PySide6.QtCore import QLockFile, QObject, QTimer, Signal
+from PySide6.QtCore import QObject, QTimer, Signal
 
 from pos.books.audit import quick_check
 from pos.books.backups import back_up_if_due
 from pos.counter.outlook import Outlook, look
 from pos.counter.people import Session
 from pos.counter.practice import CAGE_HAND
-from pos.counter.sittings import leave_station
+from pos.counter.sittings import Seat, leave_station
 from pos.papers.owed import Printable
 from pos.papers.press import Printed
-from pos.refusals import Fault, Refusal
+from pos.refusals import Refusal
+from pos.ui.floor import Floor
 from pos.ui.hardware import Hardware
+from pos.ui.watch import Watch
 from pos.ui.widgets.prompt import Prompt
 from pos.ui.worker import OnRefusal, Worker
 
 T = TypeVar("T")
 P = TypeVar("P", bound=Printable)
 
-_POLL_MS = 400
 _BACKUP_LOOK_MS = 60_000
 
 
@@ -33,9 +35,12 @@ class Station(QObject):
     said = Signal(str, str)  # words for the notice bar, and their tone
     asked = Signal(object)  # a prompt to show
 
-    def __init__(self, session: Session, outlook: Outlook, lock: QLockFile) -> None:
+    def __init__(self, session: Session, outlook: Outlook, seat: Seat, floor: Floor) -> None:
         super().__init__()
-        self.session, self.outlook, self._lock = session, outlook, lock
+        self.session, self.outlook, self._seat, self.floor = session, outlook, seat, floor
+        self._stopped = self._closed = False
+        # Only the answer to a commit holds its claim codes, so the counter waits out any outage for it.
+        self._waiting = replace(session, patient=lambda _: not self._stopped)
         self.hardware = Hardware(session, outlook.devices, self)
         self._counter = Worker("counter", self)
         self._library = Worker("library", self)
@@ -45,9 +50,8 @@ class Station(QObject):
         self._backup_timer.timeout.connect(self._back_up)
         self._backup_timer.start()
         self.backup_trouble = ""
-        self._poll = QTimer(self, interval=_POLL_MS)
-        self._poll.timeout.connect(self._look_again)
-        self._poll.start()
+        self.watch = Watch(session, seat, lambda: self.outlook, self)
+        self.watch.seen.connect(self._watched)
 
     @property
     def busy(self) -> bool:
@@ -64,6 +68,15 @@ class Station(QObject):
 
     def do(self, work: Callable[[Session], T], done: Callable[[T], object], refused: OnRefusal | None = None) -> None:
         """Run a service. The outlook is up to date by the time that its answer comes."""
+        if outage := self.watch.outage:
+            # At once: queued behind a commit that is in doubt, it would happen when nobody expected it.
+            QTimer.singleShot(0, self, partial(refused or self.refuse, outage))
+        else:
+            self._queue(work, done, refused)
+
+    def _queue(
+        self, work: Callable[[Session], T], done: Callable[[T], object], refused: OnRefusal | None = None
+    ) -> None:
         answers: list[Callable[[], object]] = []
 
         def answer(outlook: Outlook | None) -> None:
@@ -72,7 +85,7 @@ class Station(QObject):
 
         # Two jobs, so that failing to look can never pass for the command's own failure.
         self._counter.run(
-            lambda: work(self.session),
+            lambda: work(self._waiting),
             lambda result: answers.append(partial(done, result)),
             lambda refusal: answers.append(partial(refused or self.refuse, refusal)),
         )
@@ -96,34 +109,40 @@ class Station(QObject):
 
     def start_keeping(self) -> None:
         """Check the open day, and make any backup that is due. A failed check shows in the outlook."""
-        self._keeper.run(lambda: quick_check(self.session), lambda _: self._look_again(), self.refuse)
+        self._keeper.run(
+            lambda: quick_check(self.session), lambda _: self._queue(lambda _: None, lambda _: None), self.refuse
+        )
         self._back_up()
 
     def print(self, printable: Printable) -> None:
         def report(outcome: Printed) -> None:
             # Behind the command's own answer, whose notice would otherwise cover a printer's trouble.
-            self.do(lambda _: None, lambda _: self.printed.emit(printable, outcome))
+            self._queue(lambda _: None, lambda _: self.printed.emit(printable, outcome))
 
         self.hardware.print(printable, report)
 
     def stop(self) -> None:
         """Take on nothing more. `close` can then wait on another thread."""
-        self._poll.stop()
+        self._stopped = True
+        self.watch.stop()
         self._backup_timer.stop()
         self.hardware.stop()
         self.blockSignals(True)
 
     def close(self) -> None:
         """Wait for every commit and its paper, then record that the station was left in good order."""
-        if not self._lock.isLocked():
+        if self._closed:
             return
+        self._closed = True
         for worker in (self._counter, self._library, self._keeper):
             worker.finish(self.session.house.close)
+        self.watch.close()
         self.hardware.close()
         with contextlib.suppress(Refusal):  # the next sign-in then asks about the last sale, which is safe
-            leave_station(self.session)
+            if not self.watch.outage:
+                leave_station(self.session)
+        self._seat.leave()
         self.session.house.close()
-        self._lock.unlock()
 
     def _back_up(self) -> None:
         def told(trouble: str) -> None:
@@ -131,14 +150,16 @@ class Station(QObject):
                 self.backup_trouble = trouble
                 self.changed.emit()
 
-        if not (self.session.house.practice or self.outlook.restored):
+        mine = self.outlook.settings.number("backup_station") in (0, self.session.station)
+        if mine and not (self.session.house.practice or self.outlook.restored or self.watch.outage):
             self._keeper.run(
                 lambda: back_up_if_due(self.session), lambda _: told(""), lambda failed: told(failed.message)
             )
 
-    def _look_again(self) -> None:
-        if not self._counter.busy:
-            self._counter.run(lambda: look(self.session, self.outlook), self._see, self.refuse)
+    def _watched(self, known: Outlook, outlook: Outlook) -> None:
+        # A command under way brings its own, together with its answer.
+        if known is self.outlook and not self._counter.busy:
+            self._see(outlook)
 
     def _see(self, outlook: Outlook) -> None:
         if outlook is not self.outlook:
@@ -146,16 +167,3 @@ class Station(QObject):
             if outlook.devices != before.devices and not self.signalsBlocked():
                 self.hardware.follow(outlook.devices)
             self.changed.emit()
-
-
-def lock_station(session: Session) -> QLockFile:
-    """One window to a drawer. The lock of a window that crashed is taken over."""
-    lock = QLockFile(str(session.house.home / f"station-{session.station}.lock"))
-    lock.setStaleLockTime(0)
-    if lock.tryLock(0):
-        return lock
-    if lock.error() != QLockFile.LockError.LockFailedError:
-        raise Fault("disk", f"{session.house.home} cannot be written to. Check the disk and the folder's permissions.")
-    raise Refusal(
-        "not_allowed", f"Station {session.station} is open in another window. Start this one with --station N."
-    )

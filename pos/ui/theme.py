@@ -21,7 +21,7 @@ SMALLEST_WINDOW = (1000, 700)
 
 _STYLE = f"""
 * {{ font-family: "DejaVu Sans"; font-size: 15px; color: {TEXT}; outline: none; }}
-QMainWindow {{ background: {FLOOR}; }}
+QMainWindow, *[look="floor"] {{ background: {FLOOR}; }}
 QScrollArea, QScrollArea > QWidget > QWidget {{ background: transparent; border: none; }}
 *[look="panel"] {{ background: {PANEL}; border-radius: 10px; }}
 *[look="well"] {{ background: {FLOOR}; border-radius: 8px; }}
@@ -59,6 +59,17 @@ QLabel[look="cell"], QLabel[look="column"], QLabel[look="total"] {{ font-size: 1
     border-bottom: 1px solid {RAISED}; }}
 QLabel[look="column"] {{ color: {MUTED}; border-bottom-color: {EDGE}; }}
 QLabel[look="total"] {{ font-weight: bold; border-bottom: none; }}
+
+QLabel[look="far_title"] {{ font-size: 48px; font-weight: bold; color: {GOLD}; }}
+QLabel[look="far_clock"] {{ font-size: 72px; font-weight: bold; min-height: 86px; }}
+QLabel[look="far_open"] {{ font-size: 42px; font-weight: bold; color: {GREEN}; min-height: 86px; }}
+QLabel[look="far"] {{ font-size: 26px; font-weight: bold; }}
+QLabel[look="far_small"] {{ font-size: 21px; font-weight: bold; }}
+QLabel[look="far_gold"] {{ font-size: 21px; font-weight: bold; color: {GOLD}; }}
+QLabel[look="far_muted"] {{ font-size: 18px; font-weight: bold; color: {MUTED}; }}
+QLabel[look="far_alarm"] {{ font-size: 30px; font-weight: bold; background: {RED}; color: {INK}; }}
+*[look="last_call"] {{ background: {GOLD}; border-radius: 10px; }}
+*[look="last_call"] QLabel[look] {{ color: {INK}; }}
 
 *[look="notice"] {{ border-radius: 8px; min-height: 46px; }}
 *[look="verdict"] {{ border-radius: 10px; }}
@@ -138,6 +149,11 @@ def dress(application: QApplication) -> None:
 def scale_for(width: int, height: int) -> float:
     """In tenths, so that dragging the window's edge seldom restyles it."""
     return max(10, min(width * 10 // 1024, height * 10 // 760)) / 10
+
+
+def display_scale_for(width: int, height: int) -> float:
+    """Sizes on a public display are for 1280 by 720, and shrink as well as grow."""
+    return min(width * 20 // 1280, height * 20 // 720) / 20
 
 
 def style_sheet(scale: float) -> str:

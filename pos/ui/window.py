@@ -4,14 +4,15 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QLockFile
+from PySide6.QtCore import QTimer
 from PySide6.QtGui import QCloseEvent, QResizeEvent
 from PySide6.QtWidgets import QMainWindow, QWidget
 
+from pos.books.moving import join_house
 from pos.books.restoring import restore
 from pos.counter.devices import Devices, load_devices
 from pos.counter.founding import found_house
-from pos.counter.house import Clock, House, find_house, system_clock
+from pos.counter.house import Clock, House, find_house
 from pos.counter.outlook import Outlook, look
 from pos.counter.passwords import typed_twice
 from pos.counter.people import Session
@@ -20,15 +21,16 @@ from pos.counter.recovery import new_recovery_code, recover
 from pos.counter.sample_day import start_practice
 from pos.counter.settings import Settings
 from pos.counter.sign_ins import password_overdue, sign_in
-from pos.counter.sittings import take_station
+from pos.counter.sittings import Seat, take_station
 from pos.counter.staff import change_own_password
 from pos.papers.owed import Printable
 from pos.refusals import Refusal
 from pos.scanning.wedge import Wedge
 from pos.ui import theme
-from pos.ui.entrance import Closed, Door, NewPassword, Restore, SetUp, SignIn, Welcome
+from pos.ui.entrance import Closed, Door, Join, NewPassword, Restore, SetUp, SignIn, Welcome
+from pos.ui.floor import Floor
 from pos.ui.idle_lock import IdleLock
-from pos.ui.station import Station, lock_station
+from pos.ui.station import Station
 from pos.ui.widgets.parts import CENTRE, column, field, frame, label, refill, restyle
 from pos.ui.worker import Worker
 from pos.ui.workspace import Workspace
@@ -37,16 +39,21 @@ _PRACTICE = "PRACTICE  ·  Nothing here is real money"
 _SCREEN_PRINTER = "On-screen printer: its saved tickets can claim wins until the shift closes. Not for real money."
 _RESTORED = "Restored from a backup: read-only until a manager resumes it on the Books screen."
 _HALTED = "The books failed their check. Nothing is sold or paid until a manager has seen why on the Books screen."
+_OUT_OF_REACH = "The database is out of reach. Nothing is sold or paid, and your work is kept. Reconnecting…"
+_RETRY_MS = 3000
 
 Entered = tuple[Session, Sequence[Printable]]
-Arrival = tuple[Session, Outlook, QLockFile, Sequence[Printable]]
+Arrival = tuple[Session, Outlook, Seat, Sequence[Printable]]
 
 
 class CounterWindow(QMainWindow):
-    def __init__(self, home: Path, station: int = 1, *, practice: bool = False, clock: Clock = system_clock) -> None:
+    def __init__(self, home: Path, station: int = 1, *, practice: bool = False, clock: Clock | None = None) -> None:
         super().__init__()
         self._home, self._station_number, self._clock = home, station, clock
         self._house: House | None = None
+        self.floors: dict[Path, Floor] = {}  # by home: the live house's boards go on while someone practises
+        self._retry = QTimer(self, interval=_RETRY_MS, singleShot=True)
+        self._retry.timeout.connect(self._find_house)
         self._scale = 0.0
         self.page: QWidget = QWidget()
         self.doorman = Worker("doorman", self)
@@ -71,21 +78,38 @@ class CounterWindow(QMainWindow):
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.hide()  # the last paper may take a few seconds more
+        self._retry.stop()
         self.doorman.run(self._leave_page(), lambda _: None, lambda _: None)
+        self._close_floors()
         self.doorman.finish(self._close_house)
 
     def _close_house(self) -> None:
         if self._house:
             self._house.close()
 
+    def _floor(self, house: House, settings: Settings, devices: Devices) -> Floor:
+        if house.home in self.floors and self.floors[house.home].house.store.name != house.store.name:
+            self._close_floors()  # the house has moved
+        if house.home not in self.floors:
+            self.floors[house.home] = Floor(house, settings, self)
+        self.floors[house.home].follow(settings, devices)
+        return self.floors[house.home]
+
+    def _close_floors(self, but: Path | None = None) -> None:
+        for floor in [self.floors.pop(home) for home in set(self.floors) - {but}]:
+            floor.stop()
+            self.doorman.run(floor.close, lambda _: None, lambda _: None)
+
     def _leave_page(self) -> Callable[[], None]:
         """Stop work here. Gives the rest of the job, which may wait for a printer, so is for the doorman."""
         if not isinstance(self.page, Workspace):
             return lambda: None
         self.page.station.stop()
+        self.page.station.floor.present(None, None)
         return self.page.station.close
 
     def _turn_to(self, page: QWidget) -> None:
+        self._retry.stop()
         self.page = page
         refill(self._pages, page)
         page.show()
@@ -115,18 +139,27 @@ class CounterWindow(QMainWindow):
             with house.reading() as store:
                 return house, house.settings(), load_devices(store, self._station_number)
 
+        self._retry.stop()
         self.page.setEnabled(False)
-        self.doorman.run(find, self._found, self._will_not_open)
+        self.doorman.run(find, self._found, self._not_found)
+        self._close_floors(but=self._home)
 
     def _found(self, found: tuple[House, Settings, Devices] | None) -> None:
         if found is None:
-            self._show_door(Welcome(), self._begin_set_up, self._begin_restore)
+            self._show_door(welcome := Welcome(), self._begin_set_up, self._begin_restore)
+            welcome.join_chosen.connect(self._begin_joining)
             return
         house, settings, devices = found
         self.wedge.gap_ms = devices.scan_gap_ms
+        self._floor(house, settings, devices)
         door = SignIn(settings.casino, f"Sign in at station {self._station_number}.")
         self._show_door(door, partial(self._sign_in, door, house), partial(self._begin_recovery, house))
         self._warn(_PRACTICE if house.practice else "")
+
+    def _not_found(self, refusal: Refusal) -> None:
+        self._will_not_open(refusal)
+        if refusal.code == "unreachable":
+            self._retry.start()
 
     def _will_not_open(self, refusal: Refusal) -> None:
         if not isinstance(self.page, Door) or not self.page.isEnabled():
@@ -146,6 +179,14 @@ class CounterWindow(QMainWindow):
         self._admit(
             lambda: (found(password=typed_twice(password, again)), ()), lambda session: [new_recovery_code(session)]
         )
+
+    def _begin_joining(self) -> None:
+        def submit() -> None:
+            join = partial(join_house, self._home, door.url.text())
+            self.doorman.run(join, lambda _: self._find_house(), self._will_not_open)
+
+        door = Join()
+        self._show_door(door, submit)
 
     def _begin_restore(self) -> None:
         def submit() -> None:
@@ -202,6 +243,7 @@ class CounterWindow(QMainWindow):
         )
 
     def _practise(self) -> None:
+        self._retry.stop()
         if isinstance(self.page, Door):
             self.page.notice.say("Opening the practice house…", "wait")
         self._admit(lambda: (enter_practice(self._home, self._station_number, self._clock), ()), start_practice)
@@ -217,11 +259,15 @@ class CounterWindow(QMainWindow):
 
         def arrive() -> Arrival:
             session, owed = enter()
+            seat = Seat(session)
             try:
-                lock = lock_station(session)
+                seat.take()
                 take_station(session)
                 owed = [*owed, *begin(session)]
-                return session, look(session), lock, owed
+                return session, look(session), seat, owed
+            except BaseException:
+                seat.leave()
+                raise
             finally:
                 session.house.close()  # this thread's connection: the station has its own
 
@@ -229,13 +275,14 @@ class CounterWindow(QMainWindow):
             self.doorman.run(arrive, self._start_work, self._will_not_open)
 
     def _start_work(self, arrival: Arrival) -> None:
-        session, outlook, lock, owed = arrival
-        station = Station(session, outlook, lock)
+        session, outlook, seat, owed = arrival
+        station = Station(session, outlook, seat, self._floor(session.house, outlook.settings, outlook.devices))
         workspace = Workspace(station)
         station.setParent(workspace)
         workspace.signed_out.connect(self._find_house)
         self._turn_to(workspace)
         station.changed.connect(partial(self._follow_station, station))
+        station.watch.troubled.connect(partial(self._follow_station, station))
         self._follow_station(station)
         IdleLock(workspace, self._pages, lambda: self.wedge.last_touched)
         workspace.arrive()
@@ -248,7 +295,10 @@ class CounterWindow(QMainWindow):
         devices = station.outlook.devices
         self.wedge.gap_ms = devices.scan_gap_ms
         outlook = station.outlook
+        station.floor.follow(outlook.settings, devices)
         stopped = _RESTORED if outlook.restored else _HALTED if outlook.halted else station.backup_trouble
+        if outage := station.watch.outage:
+            stopped = _OUT_OF_REACH if outage.code == "unreachable" else outage.message
         usual = _PRACTICE if station.session.house.practice else _SCREEN_PRINTER * devices.on_screen()
         self._warn(f"{'PRACTICE  ·  ' * station.session.house.practice}{stopped}" if stopped else usual)
 

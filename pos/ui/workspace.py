@@ -3,10 +3,11 @@
 from datetime import date
 from functools import partial
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtWidgets import QSizePolicy, QStackedLayout, QStackedWidget, QWidget
 
 from pos.counter.basket import Winner
+from pos.counter.house import UNTIL_BACK
 from pos.counter.people import KEEP_DRAWER, LOOK_UP, MANAGE, PAY
 from pos.counter.recovery import RecoveryCode
 from pos.counter.sales import Order
@@ -83,6 +84,8 @@ class Workspace(QWidget):
         for counter_screen in (self.sell, self.pay):
             counter_screen.offered.connect(self.basket.add)
             counter_screen.hand_changed.connect(self.basket.refresh)
+        self.basket.totalled.connect(self._face_customer)
+        self.station.watch.troubled.connect(self._tell_of_outage)
         self.basket.reopened.connect(self._reopen)
         self.basket.removed.connect(self.pay.take_back)
         self.search.offered.connect(self._pay_lost)
@@ -144,6 +147,7 @@ class Workspace(QWidget):
         if left is not screen and isinstance(left, CounterScreen) and self.pay in (left, screen):
             left.put_down()
         screen.enter()
+        self._face_customer()
         if screen is self.shift:
             self._ask_of_crash()  # before the count, which would leave nothing to ask
 
@@ -182,6 +186,26 @@ class Workspace(QWidget):
             self.prompt = None
             self._body.setEnabled(True)
             self.front.take_focus()
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.EnabledChange:  # locked, or unlocked
+            self._face_customer()
+
+    def _face_customer(self) -> None:
+        if not self.isEnabled():
+            self.station.floor.present(None, None)
+        else:
+            self.station.floor.present(
+                self.front.exhibit() if isinstance(self.front, CounterScreen) else None, self.basket.bill
+            )
+
+    def _tell_of_outage(self) -> None:
+        if self.basket.recording:
+            self.notice.say("It is not yet known if that was recorded. Move no cash until this says.", "wait")
+        elif outage := self.station.watch.outage:
+            self.station.refuse(outage)
+        elif self.notice.text.endswith(UNTIL_BACK):
+            self.notice.say("The database is back. Carry on.", "wait")
 
     def _follow_outlook(self) -> None:
         outlook, person = self.station.outlook, self.station.outlook.person

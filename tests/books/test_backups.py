@@ -20,27 +20,35 @@ from pos.reports.search import find_result
 from tests.lounge import KENO, LOW_BALLS, PASSWORD, PAYEE, refused
 
 
-def move_into(lounge, backup, home):
-    restore(backup, home, lounge.clock)
-    lounge.house.close()
-    lounge.house = open_house(home, lounge.clock)
-    lounge.ann = sign_in(lounge.house, "Ann", PASSWORD, 1)
+@pytest.fixture
+def move_into(lounge, tmp_path, new_database):
+    def restore_and_sign_in(backup):
+        restore(backup, tmp_path / "restored", lounge.clock, new_database())
+        lounge.house.close()
+        lounge.house = open_house(tmp_path / "restored", lounge.clock)
+        lounge.ann = sign_in(lounge.house, "Ann", PASSWORD, 1)
+
+    return restore_and_sign_in
 
 
-def test_a_backup_taken_while_selling_restores_to_a_sound_house(lounge, tmp_path):
+def test_a_backup_taken_while_selling_restores_to_a_sound_house(lounge, tmp_path, move_into):
     selling = threading.Thread(target=lambda: [*(lounge.sell() for _ in range(60)), lounge.house.close()])
     selling.start()
     made = []
     while selling.is_alive():
         made.append(backups.back_up_to(lounge.ann, tmp_path / f"backup-{len(made)}"))
     assert lounge.sql("SELECT COUNT(*) FROM ticket") == [(60,)]
-    move_into(lounge, made[len(made) // 2].path, tmp_path / "restored")
+    move_into(made[len(made) // 2].path)
     assert audit(lounge.ann).problems == ()
 
 
 def test_nothing_is_ever_overwritten_but_an_earlier_backup(lounge, tmp_path):
     (tmp_path / "letter.txt").write_text("Dear player")
-    for path in (tmp_path / "letter.txt", lounge.house.store.path, tmp_path):
+    for path in (
+        tmp_path / "letter.txt",
+        lounge.house.home / ("database.url" if lounge.database else "house.sqlite3"),
+        tmp_path,
+    ):
         with refused("usage", "not an earlier backup"):
             backups.back_up_to(lounge.ann, path)
     for _ in range(2):
@@ -49,12 +57,12 @@ def test_nothing_is_ever_overwritten_but_an_earlier_backup(lounge, tmp_path):
         restore(backup, lounge.house.home)
 
 
-def test_a_damaged_backup_leaves_no_house(lounge, tmp_path):
+def test_a_damaged_backup_leaves_no_house(lounge, tmp_path, new_database):
     whole = backups.back_up_to(lounge.ann, tmp_path / "backup").path.read_bytes()
     for content in (whole[: len(whole) // 2], whole[:4096] + bytes(len(whole) - 4096), b"text", b""):
         (tmp_path / "backup").write_bytes(content)
         with refused("bad_backup"):
-            restore(tmp_path / "backup", tmp_path / "new")
+            restore(tmp_path / "backup", tmp_path / "new", database=new_database())
         assert list((tmp_path / "new").iterdir()) == []
 
 
@@ -84,11 +92,11 @@ def test_old_ones_are_thinned(lounge):
 
 
 @pytest.fixture
-def restored(lounge, tmp_path):
+def restored(lounge, tmp_path, move_into):
     """Gives a winner and a two-game ticket, both sold before the backup."""
     lounge.hire("Ava", "approver")
     codes = lounge.winner(), lounge.sell(games=2).code
-    move_into(lounge, backups.back_up_to(lounge.ann, tmp_path / "backup").path, tmp_path / "restored")
+    move_into(backups.back_up_to(lounge.ann, tmp_path / "backup").path)
     return codes
 
 
@@ -142,12 +150,12 @@ def test_a_ticket_sold_after_the_backup_is_settled_once_and_taxed(lounge, restor
     assert audit(lounge.ann).problems == ()
 
 
-def test_what_the_original_may_have_done_is_not_done_again(lounge, tmp_path):
+def test_what_the_original_may_have_done_is_not_done_again(lounge, tmp_path, move_into):
     lounge.hire("Ava", "approver")
     lounge.set(keno__method="random")
     winner, voided = lounge.sell().code, lounge.sell("1 3", rules=GAMES["fantan"]).code
     draws.close_game(lounge.ann, KENO)
-    move_into(lounge, backups.back_up_to(lounge.ann, tmp_path / "backup").path, tmp_path / "restored")
+    move_into(backups.back_up_to(lounge.ann, tmp_path / "backup").path)
     resume(lounge.ann, ON_PAPER, original_retired=True)
     with lounge.refuses("approval_needed", "may have been voided"):
         void_ticket(lounge.ann, voided, "Again")

@@ -22,7 +22,17 @@ def moko(capfd, monkeypatch):
 
 
 @pytest.fixture
-def trading(moko):
-    moko("init", "--casino", "Silver Fern", "--manager", "Ann", "--timezone", "America/Los_Angeles")
+def trading(moko, new_database):
+    url = new_database()
+    moko(
+        "init",
+        "--casino",
+        "Silver Fern",
+        "--manager",
+        "Ann",
+        "--timezone",
+        "America/Los_Angeles",
+        *(["--database", url] if url else []),
+    )
     moko("shift", "open", "--float", "$1,000.00")
     return moko

@@ -2,6 +2,8 @@ import json
 import sqlite3
 from contextlib import closing
 
+import pytest
+
 from tests.lounge import LOW_BALLS, PASSWORD
 
 
@@ -46,6 +48,7 @@ def test_a_taxed_win_to_the_days_close(trading, tmp_path, monkeypatch):
     assert moko("audit")["ok"]
 
 
+@pytest.mark.only_on("sqlite")
 def test_the_audit_exits_1_with_its_keys(trading, tmp_path):
     win(trading, "1 2")
     with closing(sqlite3.connect(tmp_path / "house" / "house.sqlite3")) as database, database:

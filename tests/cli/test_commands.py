@@ -65,6 +65,7 @@ def test_staff_settings_and_a_random_draw(trading, monkeypatch):
     has(trading("game", "close", "keno", exits=1), error="sign_in_failed")
 
 
+@pytest.mark.only_on("sqlite")
 def test_failures_have_their_code_and_exit(trading, tmp_path):
     for arguments, exits, error in [
         (("sell", "keno", "81", "--wager", "1"), 2, "bad_marks"),

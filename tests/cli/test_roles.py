@@ -30,6 +30,7 @@ SIGNED_IN = {
     "shift close": (("--counted", "1"), DRAWER),
     "shift recount": (("1", "--counted", "1", *WHY), ""),
     "game close": (("keno",), "caller"),
+    "game last-call": (("keno",), "caller"),
     "game draw": (("keno", "--balls", LOW_BALLS), "caller"),
     "game result": (("keno",), LOOKING),
     "game cancel": (("moko", *WHY), ""),
@@ -42,6 +43,8 @@ SIGNED_IN = {
     "acknowledge": (WHY, ""),
     "backup": (("backup",), ""),
     "resume": (("--last-ticket", "1"), ""),
+    "move": (("postgresql://127.0.0.1/moko?no_such_option=1",), ""),
+    "station-role": (("counter",), ""),
     "recovery-code": ((), ""),
     "staff add": (("New", "--role", "writer"), ""),
     "staff change": (("writer", "--active"), ""),
@@ -62,7 +65,18 @@ SIGNED_IN = {
     "printer seen": (("999",), DRAWER),
     "password": ((), ANY),
 }
-WITHOUT_SIGNING_IN = {"init", "demo", "grade", "odds", "chart check", "restore", "recover"}
+WITHOUT_SIGNING_IN = {
+    "init",
+    "demo",
+    "grade",
+    "odds",
+    "chart check",
+    "restore",
+    "recover",
+    "join",
+    "clock",
+    "board serve",
+}
 
 
 @pytest.fixture(scope="module")
@@ -87,7 +101,6 @@ def test_what_each_role_may_do(staffed, tmp_path, monkeypatch, capfd, role):
     shutil.copytree(staffed, tmp_path / "house")
     (tmp_path / "chart.csv").write_text("spots,catch,pays\n1,1,3\n")
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr("pos.counter.sign_ins.matches", lambda _, typed: typed == PASSWORD)  # 300 hashes are slow
     for name, value in {
         "USER": role.value,
         "PASSWORD": PASSWORD,
@@ -98,7 +111,7 @@ def test_what_each_role_may_do(staffed, tmp_path, monkeypatch, capfd, role):
     allowed = set()
     for command, (arguments, _) in SIGNED_IN.items():
         code, answer = run([*command.split(), *arguments, "--json"]), json.loads(capfd.readouterr().out)
-        assert code < 3, answer
+        assert code < 3 or command == "move", answer  # whose URL leads nowhere
         assert answer.get("error") not in ("usage", "sign_in_failed"), (command, answer)
         if "That takes the role of" not in answer.get("message", ""):
             allowed.add(command)

@@ -1,7 +1,10 @@
 """What each process does in a race. They meet at the barrier before every round."""
 
+import time
+
 from pos.counter import draws
 from pos.counter.checkout import check_out
+from pos.counter.game_clock import Timekeeper
 from pos.counter.house import open_house
 from pos.counter.people import Session
 from pos.counter.sales import Order
@@ -29,6 +32,11 @@ def void(session, code):
 def close_and_draw(session, _):
     draws.close_game(session, KENO)
     return draws.confirm_draw(session, KENO, LOW_BALLS).winners
+
+
+def keep_time(home):
+    Timekeeper(open_house(home, Clock()))
+    time.sleep(120)
 
 
 def race(home, place, station, job, rounds, barrier, results):

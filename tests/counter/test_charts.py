@@ -1,6 +1,5 @@
 import pytest
 
-from db.guards import drop_guards
 from pos.counter.approvals import with_approver
 from pos.counter.charts import list_charts, save_chart, withdraw_chart
 from pos.counter.house import open_house
@@ -60,7 +59,7 @@ def test_a_change_takes_a_manager_and_any_second_person_that_the_house_has(loung
 
 def test_a_house_older_than_a_game_gets_its_chart(lounge):
     with lounge.house.store.writing():
-        drop_guards(lounge.house.store)
+        lounge.house.store.drop_guards()
         lounge.house.store.run("DELETE FROM chart_version WHERE game = 'fantan'")
     open_house(lounge.house.home).close()
     assert list_charts(lounge.ann, GAMES["fantan"])[0].chart.pays(1, 1) == 3_85

@@ -1,11 +1,14 @@
 import json
 import shutil
+from contextlib import closing
 from datetime import date
 
 import pytest
 
 from db import migrations
-from db.store import Store, StoreError
+from db.carrying import carry
+from db.sqlite import SqliteStore
+from db.store import StoreError
 from pos.books.audit import audit
 from pos.books.days import day_book
 from pos.counter import draws
@@ -13,17 +16,36 @@ from pos.counter.checkout import check_out
 from pos.counter.house import open_house
 from pos.counter.judging import check_ticket
 from pos.counter.sign_ins import sign_in
+from pos.counter.whereabouts import link, server_store
 from tests.lounge import ALL_RIGHT, FIXTURES, MOKO, PASSWORD, Clock, refused
 
-SCHEMA = "SELECT type, name, sql FROM sqlite_schema ORDER BY name"
+SQLITE_SCHEMA = "SELECT type, name, sql FROM sqlite_schema ORDER BY name"
+POSTGRES_SCHEMA = """
+    SELECT table_name, column_name, data_type FROM information_schema.columns WHERE table_schema = current_schema()
+    UNION SELECT tablename, indexname, '' FROM pg_indexes WHERE schemaname = current_schema() ORDER BY 1, 2
+"""
+
+
+def schema_of(store):
+    return store.run(SQLITE_SCHEMA if isinstance(store, SqliteStore) else POSTGRES_SCHEMA), store.guarded()
 
 
 @pytest.fixture(params=range(1, migrations.FORMAT + 1))
-def saved(request, tmp_path):
-    return shutil.copytree(FIXTURES / "houses" / f"format-{request.param}", tmp_path / "saved")
+def saved(request, tmp_path, new_database):
+    """Still in its own format, whichever the engine."""
+    home = shutil.copytree(FIXTURES / "houses" / f"format-{request.param}", tmp_path / "saved")
+    if url := new_database():
+        with (
+            closing(server_store(url)) as server,
+            closing(SqliteStore(home / "house.sqlite3")) as file,
+            server.writing(),
+        ):
+            carry(file, server)
+        link(home, url)
+    return home
 
 
-def test_a_saved_house_opens_whole_and_carries_on(saved):
+def test_a_saved_house_opens_whole_and_carries_on(saved, engine):
     expected = json.loads((saved / "expected.json").read_text())
     ann = sign_in(open_house(saved, Clock("2026-03-03T12:00:00-08:00")), "Ann", PASSWORD, 1)
     verdicts = {code: check_ticket(ann, code) for code in expected["tickets"]}
@@ -36,11 +58,13 @@ def test_a_saved_house_opens_whole_and_carries_on(saved):
     draws.confirm_draw(ann, MOKO, ALL_RIGHT)
     winners = [code for code in others if check_ticket(ann, code).status == "winner"]
     assert check_out(ann, scans=winners).wins_cents == 42_00 + 1_35 + 13_00 + 8_10
-    assert ann.house.store.run("PRAGMA journal_mode") == [("wal",)]
+    assert engine == "postgres" or ann.house.store.run("PRAGMA journal_mode") == [("wal",)]
+    ann.house.close()
 
 
 def test_a_saved_house_ends_up_with_a_new_ones_schema(saved, lounge):
-    assert open_house(saved).store.run(SCHEMA) == lounge.sql(SCHEMA)
+    with closing(open_house(saved)) as house:
+        assert schema_of(house.store) == schema_of(lounge.house.store)
 
 
 def add_a_column(store):
@@ -50,25 +74,31 @@ def add_a_column(store):
 
 def test_an_upgrade_backs_up_first_and_puts_the_guards_back(lounge):
     lounge.sell()
-    store, schema = lounge.house.store, lounge.sql(SCHEMA)
-    migrations.upgrade(store, [*migrations.MIGRATIONS, add_a_column])
+    store = lounge.house.store
+    migrations.upgrade(store, lounge.house.home, [*migrations.MIGRATIONS, add_a_column])
     [backup] = lounge.house.home.glob("before-format-*")
-    assert (Store(backup).run(SCHEMA), Store(backup).run("SELECT id FROM ticket")) == (schema, [(1,)])
+    assert (
+        SqliteStore(backup).run("SELECT * FROM ticket")
+        == [row[:-1] for row in lounge.sql("SELECT * FROM ticket")]
+        != []
+    )
     assert lounge.sql("SELECT runner FROM ticket") == [("",)]
     with pytest.raises(StoreError, match="append-only"), store.writing():
         store.run("DELETE FROM ticket")
+    with lounge.refuses("newer_house"):
+        lounge.sell()  # at a station that was open already
     store.close()
-    before = store.path.read_bytes()
-    with refused("newer_house", "Install a newer release"):
+    before = {path: path.read_bytes() for path in lounge.house.home.iterdir()}
+    with lounge.refuses("newer_house", "Install a newer release"):
         open_house(lounge.house.home)
-    assert store.path.read_bytes() == before
+    assert {path: path.read_bytes() for path in before} == before
 
 
 def test_a_failed_upgrade_changes_nothing(lounge):
-    schema = lounge.sql(SCHEMA)
-    with pytest.raises(StoreError, match="duplicate column"):
-        migrations.upgrade(lounge.house.store, [*migrations.MIGRATIONS, add_a_column, add_a_column])
-    assert lounge.sql(SCHEMA) == schema
+    schema = schema_of(lounge.house.store)
+    with pytest.raises(StoreError, match=r"duplicate column|already exists"):
+        migrations.upgrade(lounge.house.store, lounge.house.home, [*migrations.MIGRATIONS, add_a_column, add_a_column])
+    assert schema_of(lounge.house.store) == schema
 
 
 def test_a_file_that_is_no_house_is_left_alone(tmp_path):

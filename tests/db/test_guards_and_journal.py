@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 
-from db.models import Recorded
+from db.models import GameLimit, Recorded
 from db.store import StoreError, columns_of, name_of
 from tests.busy_day import play_busy_day
 
@@ -22,9 +22,10 @@ def write(lounge, sql):
 
 
 def test_no_row_can_be_changed_replaced_or_deleted(worked):
+    wholesale = "TRUNCATE {0} CASCADE" if worked.database else "INSERT OR REPLACE INTO {0} SELECT * FROM {0}"
     for table, rows in worked.everything().items():
         assert rows, table
-        for sql in ("UPDATE {0} SET id = id", "DELETE FROM {0}", "INSERT OR REPLACE INTO {0} SELECT * FROM {0}"):
+        for sql in ("UPDATE {0} SET id = id", "DELETE FROM {0}", wholesale):
             with pytest.raises(StoreError, match=f"{table} is append-only"):
                 write(worked, sql.format(f'"{table}"'))
 
@@ -32,24 +33,25 @@ def test_no_row_can_be_changed_replaced_or_deleted(worked):
 @pytest.mark.parametrize("name", ["ending", "shift", "shift_count", "game_close", "draw", "claim", "win"])
 def test_the_database_itself_refuses_a_second(worked, name):
     table = next(table for table in Recorded.__subclasses__() if name_of(table) == name)
-    with pytest.raises(StoreError, match="UNIQUE"):
+    with pytest.raises(StoreError, match=r"(?i)unique"):
         write(worked, f"INSERT INTO {name} SELECT id + 100, {', '.join(columns_of(table)[1:])} FROM {name}")
 
 
 def test_a_fraction_cannot_be_stored_as_cents(worked):
-    with pytest.raises(StoreError, match="cannot store REAL"):
-        write(worked, "INSERT INTO game_limit VALUES (99, 1, 'keno', 99, 12.99, 0)")
+    with pytest.raises(StoreError, match="cannot store REAL"), worked.house.store.writing():
+        worked.house.store.insert(GameLimit, [(99, 1, "keno", 99, 12.99, 0)])
 
 
 def test_the_journal_is_a_gapless_chain_that_covers_every_row(worked):
     previous, vouched = "", {name_of(table): [] for table in Recorded.__subclasses__()}
-    for place, (number, body, chain_hash) in enumerate(worked.sql("SELECT id, body, hash FROM journal"), 1):
+    for place, (number, body, chain_hash) in enumerate(worked.sql("SELECT id, body, hash FROM journal ORDER BY id"), 1):
         assert (number, chain_hash) == (place, hashlib.sha256((previous + body).encode()).hexdigest())
         previous = chain_hash
         for table, written in json.loads(body)["tables"].items():
             vouched[table] += map(tuple, written["rows"])
     stored = worked.everything()
-    stored["password"] = [(*row[:-1], hashlib.sha256(row[-1].encode()).hexdigest()) for row in stored["password"]]
+    for table in ("password", "sealed_draw"):
+        stored[table] = [(*row[:-1], hashlib.sha256(row[-1].encode()).hexdigest()) for row in stored[table]]
     stored["customer"] = [(*r[:3], hashlib.sha256(r[3].encode()).hexdigest(), *r[4:]) for r in stored["customer"]]
     assert vouched == {table: stored[table] for table in vouched}
 
@@ -61,5 +63,6 @@ def test_a_closed_drawers_account_is_empty(worked):
     assert [balances[f"drawer:{shift}"] for shift in (1, 2, 3, 4)] == [0, 0, 501_20, 500_00]
 
 
+@pytest.mark.only_on("sqlite")
 def test_commits_are_durable(lounge):
     assert [lounge.sql(f"PRAGMA {name}")[0][0] for name in ("journal_mode", "synchronous")] == ["wal", 2]

@@ -1,7 +1,6 @@
 from datetime import date
 from fractions import Fraction
 
-from db.guards import drop_guards
 from pos.counter.shifts import close_shift, open_shift
 from pos.counter.voids import void_ticket
 from pos.papers.day_sheet import day_sheet
@@ -69,6 +68,6 @@ def test_the_proof_holds_with_the_cage_and_fails_when_the_ledger_is_altered(loun
     lounge.pay(lounge.winner("1 2 3 4 5 6"), from_cage=True)
     assert "is -$1,479.00, which agrees" in day_sheet(day_report(lounge.ann)).notes[0]
     with lounge.house.store.writing():
-        drop_guards(lounge.house.store)
+        lounge.house.store.drop_guards()
         lounge.house.store.run("UPDATE transfer SET cents = 99 WHERE kind = 'sale'")
     assert "does not agree" in day_sheet(day_report(lounge.ann)).warnings[0]

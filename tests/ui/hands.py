@@ -50,6 +50,7 @@ class Hands:
     def _busy(self):
         page = self.window.page
         working = isinstance(page, Workspace) and page.station.busy
+        working = working or any(floor.busy for floor in self.window.floors.values())
         return working or self.window.doorman.busy or self.window.wedge.holding
 
     def type(self, text, gap_ms=150):

@@ -1,0 +1,36 @@
+"""Carrying a house's rows from one database to another, of either engine."""
+
+from pathlib import Path
+
+from db.models import TABLES
+from db.sqlite import SqliteStore
+from db.store import Store, column_list, name_of
+
+_PAGE = 2000  # rows at a time, so that memory stays flat
+
+
+def carry(source: Store, target: Store) -> None:
+    """Call it inside a transaction on each, with `target` empty. An older format lacks the later tables."""
+    present = source.tables()
+    for table in (table for table in TABLES if name_of(table) in present):
+        target.create(table)
+        sql = f'SELECT {column_list(table)} FROM "{name_of(table)}" WHERE id > ? ORDER BY id LIMIT {_PAGE}'
+        after = -(2**63)
+        while rows := source.run(sql, [after]):
+            target.insert(table, rows)
+            after = rows[-1][0]
+    target.install_guards()
+
+
+def snapshot(store: Store, path: Path) -> None:
+    """One moment of the house, as a new SQLite file that only its owner can read. It holds up no sale."""
+    path.touch(0o600, exist_ok=False)
+    if isinstance(store, SqliteStore):
+        store.run("VACUUM INTO ?", [str(path)])
+        return
+    copy = SqliteStore(path)
+    try:
+        with store.reading(), copy.writing():
+            carry(store, copy)
+    finally:
+        copy.close()

@@ -1,0 +1,1 @@
+"""The tally board: what it says, and its page for any browser."""

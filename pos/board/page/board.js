@@ -1,0 +1,139 @@
+// ES5, for the old browsers in TVs. The server chooses the words; this lays them out, always as text.
+(function () {
+  "use strict";
+
+  var SILENCE_MS = 4000; // the server speaks every second
+  var pinned = location.pathname.split("/").pop(); // a game, or none to follow the action
+  var board, pulse, source, cardFor, laidOut;
+  var balls = {};
+  var heardAt = -Infinity, calledAt = 0;
+
+  function part(id) { return document.getElementById(id); }
+
+  function add(parent, tag, className, text) {
+    var made = parent.appendChild(document.createElement(tag));
+    made.className = className;
+    made.textContent = text || "";
+    return made;
+  }
+
+  function say(element, text) { if (element.textContent !== text) element.textContent = text; }
+  function dress(element, className) { if (element.className !== className) element.className = className; }
+  function emptied(id) { part(id).textContent = ""; return part(id); }
+
+  function addLine(parent, words) {
+    var line = add(parent, "div", "line");
+    words.forEach(function (word) { add(line, "span", "", word); });
+  }
+
+  function place(element, box) {
+    Object.keys(box).forEach(function (side) { element.style[side] = box[side] + "%"; });
+  }
+
+  function buildCard(key) {
+    var card = board.cards[key], whole = emptied("card"), gap = 1.2;
+    var width = (100 + gap) / card.panels.length;
+    balls = {};
+    card.panels.forEach(function (panel, index) {
+      var box = add(whole, "div", "panel"), top = panel.heading ? 12 : 1;
+      var across = 98 / card.across, down = (99 - top) / Math.ceil(panel.cells.length / card.across);
+      place(box, { left: index * width, width: width - gap });
+      if (panel.heading) place(add(box, "div", "column", panel.heading), { height: top });
+      panel.cells.forEach(function (name, n) {
+        var cell = add(box, "div", "cell");
+        place(cell, {
+          left: 1 + (n % card.across) * across, top: top + Math.floor(n / card.across) * down,
+          width: across, height: down
+        });
+        balls[name] = add(cell, "div", "ball", String(parseInt(name, 10)));
+        balls[name].setAttribute("data-cell", name);
+      });
+    });
+    cardFor = key;
+  }
+
+  function fitCard() {
+    var cell = document.querySelector(".cell");
+    part("card").style.fontSize = Math.min(cell.offsetWidth, cell.offsetHeight) / 1.92 + "px";
+  }
+
+  function layOut(game) {
+    if (cardFor !== game.key) buildCard(game.key);
+    Object.keys(balls).forEach(function (name) {
+      var order = game.lit.indexOf(name);
+      dress(balls[name], order < 0 ? "ball" : order < game.lit.length - 1 ? "ball lit" : "ball lit latest");
+    });
+    ["title", "heading", "call", "limit"].forEach(function (id) { say(part(id), game[id]); });
+    say(part("casino"), board.casino);
+    document.title = game.title + " · " + board.casino;
+    var recent = emptied("recent"), pays = emptied("pays"), pages = emptied("pages");
+    game.recent.forEach(function (result) { addLine(recent, result); });
+    add(pays, "span", "", "Catch");
+    add(pays, "span", "", game.pays);
+    game.pages.forEach(function (tables) {
+      var page = add(pages, "div", "page");
+      tables.forEach(function (table) {
+        add(page, "h2", "", table.title);
+        table.rows.forEach(function (row) { addLine(page, row); });
+      });
+    });
+    if (!part("games").children.length) {
+      board.games.forEach(function (each) { add(part("games"), "a", "").href = each.key; });
+    }
+    laidOut = game;
+  }
+
+  // The time is the house's, since a TV's own may be years out.
+  function msLeft(game) {
+    return game.countdown ? game.countdown.due_at - pulse.now - (performance.now() - heardAt) : 0;
+  }
+
+  function isLastCall(game) { return msLeft(game) > 0 && msLeft(game) <= board.last_call_ms; }
+
+  function timeLeft(game) {
+    var seconds = Math.ceil(msLeft(game) / 1000);
+    return seconds > 0 ? Math.floor(seconds / 60) + ":" + ("0" + (seconds % 60)).slice(-2) : "";
+  }
+
+  function show() {
+    if (!pulse) return;
+    var live = pulse.live && performance.now() - heardAt < SILENCE_MS;
+    var game = board.games.filter(function (each) { return each.key === (pinned || pulse.featured); })[0];
+    var left = live ? timeLeft(game) : "", lastCall = live && isLastCall(game);
+    if (game !== laidOut) layOut(game);
+    dress(document.body, (live ? "" : "stale ") + (board.practice ? "practice " : "") + (game.calling ? "calling" : ""));
+    say(part("stale"), "NOT LIVE · This may be out of date · Reconnecting…");
+    dress(part("next"), lastCall ? "last-call" : "");
+    say(part("selling"), (lastCall ? "LAST CALL, game " : "Game ") + game.selling + (left && !lastCall ? " closes in" : ""));
+    say(part("countdown"), left || (live ? "On sale" : "–"));
+    dress(part("countdown"), left ? "" : "words");
+    [].forEach.call(part("pages").children, function (page, n, all) {
+      dress(page, n === pulse.page % all.length ? "page open" : "page");
+    });
+    board.games.forEach(function (each, n) {
+      var link = part("games").children[n], news = live && (each.calling ? "drawing" : timeLeft(each));
+      say(link, each.title + (news ? " " + news : ""));
+      dress(link, live && isLastCall(each) ? "last-call" : each === game ? "shown" : "");
+    });
+    fitCard();
+  }
+
+  function connect() {
+    if (source) source.close();
+    calledAt = performance.now();
+    source = new EventSource("api/events");
+    source.addEventListener("board", function (event) { board = JSON.parse(event.data); });
+    source.addEventListener("pulse", function (event) {
+      pulse = JSON.parse(event.data);
+      heardAt = performance.now();
+      show();
+    });
+  }
+
+  // A browser retries a connection that closes, but not one that goes silent or gets an error page.
+  setInterval(function () {
+    if (performance.now() - Math.max(heardAt, calledAt) > SILENCE_MS) connect();
+    show();
+  }, 250);
+  connect();
+})();

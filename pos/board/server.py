@@ -1,0 +1,168 @@
+"""The board's web server. It answers GET alone, from the feed, and no request reaches the database."""
+
+import asyncio
+import json
+import socket
+import threading
+import time
+from collections.abc import AsyncIterator
+from dataclasses import asdict
+from pathlib import Path
+
+import uvicorn
+from starlette.applications import Starlette
+from starlette.requests import Request
+from starlette.responses import FileResponse, JSONResponse, Response, StreamingResponse
+from starlette.routing import Route
+
+from pos.board.face import STALE_SECONDS, Face, featured, page_turns
+from pos.board.feed import Feed
+from pos.counter.devices import LOOPBACK
+from pos.counter.game_state import LAST_CALL_MS
+from pos.counter.house import House
+from pos.games import GAMES
+from pos.games.rules import plain_balls
+from pos.refusals import Fault
+from printing import typefaces
+
+_PAGE = Path(__file__).parent / "page"
+_FILES = {
+    **dict.fromkeys(("/", *(f"/{game}" for game in GAMES)), _PAGE / "board.html"),
+    "/board.css": _PAGE / "board.css",
+    "/board.js": _PAGE / "board.js",
+    "/board.ttf": Path(str(typefaces.SANS_BOLD)),
+}
+_HEADERS = {
+    "Cache-Control": "no-cache",
+    "Content-Security-Policy": "default-src 'self'; img-src data:",
+    "X-Content-Type-Options": "nosniff",
+    "X-Accel-Buffering": "no",  # or a proxy would hold the balls back
+}
+_PULSE_SECONDS = 1
+_MOST_CONNECTIONS = 900  # under the usual limit on open files
+_EVERY_ADDRESS = ("0.0.0.0", "::")
+
+
+class BoardServer:
+    """Serves on a thread of its own until it is stopped."""
+
+    def __init__(self, house: House, host: str, port: int) -> None:
+        host = host or LOOPBACK  # to a socket, no host means every one
+        listener = _listen(host, port)
+        name = socket.gethostname() if host in _EVERY_ADDRESS else f"[{host}]" if ":" in host else host
+        self.url = f"http://{name}:{listener.getsockname()[1]}/"
+        self._loop, self._news, self._looked = asyncio.new_event_loop(), asyncio.Event(), asyncio.Event()
+        self._face: Face | None = None
+        self._board = self._pulse = b""
+        self._pulsed_at = 0.0
+        self._feed = Feed(house, lambda: self._loop.call_soon_threadsafe(self._publish))
+        routes = [Route(path, _file) for path in _FILES]
+        routes += [Route("/api/events", self._events), Route("/api/games/{game}/latest", self._latest)]
+        self._server = uvicorn.Server(
+            uvicorn.Config(
+                Starlette(routes=routes),
+                lifespan="off",
+                log_config=None,
+                log_level="error",
+                server_header=False,
+                limit_concurrency=_MOST_CONNECTIONS,
+                timeout_graceful_shutdown=_PULSE_SECONDS,
+            )
+        )
+        serve = self._loop.run_until_complete
+        self._thread = threading.Thread(target=serve, args=[self._serve(listener)], name="board", daemon=True)
+        self._thread.start()
+
+    def stop(self) -> None:
+        if self._server.should_exit:
+            return
+        self._server.should_exit = True
+        self._loop.call_soon_threadsafe(self._news.set)
+        self._thread.join()
+        self._feed.stop()
+        self._loop.close()
+
+    async def _serve(self, listener: socket.socket) -> None:
+        with listener:
+            serving = asyncio.create_task(self._server.serve([listener]))
+            while not serving.done():
+                await asyncio.wait([serving], timeout=_PULSE_SECONDS)
+                self._publish(looked=False)  # a feed that hangs must not leave the boards looking live
+
+    def _publish(self, looked: bool = True) -> None:
+        if looked:
+            self._looked.set()
+            self._looked = asyncio.Event()
+        if self._feed.seen is None:
+            return
+        tally, face = self._feed.seen
+        if face is not self._face and face != self._face:
+            self._face, self._board = face, _event("board", _board(face))
+        elif time.monotonic() - self._pulsed_at < _PULSE_SECONDS:
+            return
+        now = self._feed.house.clock()
+        pulse = {"now": now, "live": self._feed.live, "featured": featured(tally, now), "page": page_turns(now)}
+        self._pulse, self._pulsed_at = _event("pulse", pulse), time.monotonic()
+        self._news.set()
+        self._news = asyncio.Event()
+
+    async def _events(self, request: Request) -> Response:
+        async def stream() -> AsyncIterator[bytes]:
+            # Always the newest and never a queue, so a slow screen holds up nothing.
+            sent = b""
+            yield b"retry: 1000\n\n"
+            while request.method == "GET" and not self._server.should_exit:
+                news, board = self._news, self._board
+                yield board * (board is not sent) + self._pulse
+                sent = board
+                await news.wait()
+
+        return StreamingResponse(stream(), headers=_HEADERS, media_type="text/event-stream")
+
+    async def _latest(self, request: Request) -> Response:
+        key, asked = request.path_params["game"].lower(), time.monotonic()
+        if key not in GAMES:
+            return _failure(404, "usage", f"The games are {', '.join(GAMES)}.")
+        try:
+            async with asyncio.timeout(STALE_SECONDS):
+                while self._feed.seen is None or self._feed.seen_at < asked:
+                    await self._looked.wait()
+        except TimeoutError:
+            return _failure(503, "unreachable", "The house's database is out of reach.")
+        for game in self._feed.seen[0].games:
+            if game.rules.key == key and game.posted:
+                last = game.posted[0]
+                facts = {"number": last.number, "state": last.state, "balls": plain_balls(last.balls)}
+                return JSONResponse(facts, headers=_HEADERS)
+        return _failure(404, "game_not_closed", f"No {GAMES[key].title} game has closed yet.")
+
+
+async def _file(request: Request) -> Response:
+    return FileResponse(_FILES[request.scope["path"]], headers=_HEADERS)
+
+
+def _failure(status: int, code: str, message: str) -> Response:
+    return JSONResponse({"error": code, "message": message}, status, _HEADERS)
+
+
+def _board(face: Face) -> dict[str, object]:
+    cards = {
+        key: {
+            "across": rules.card.across,
+            "panels": [{"heading": panel.heading, "cells": panel.cells} for panel in rules.card.panels],
+        }
+        for key, rules in GAMES.items()
+    }
+    return {**asdict(face), "cards": cards, "last_call_ms": LAST_CALL_MS}
+
+
+def _event(name: str, facts: object) -> bytes:
+    return f"event: {name}\ndata: {json.dumps(facts, separators=(',', ':'))}\n\n".encode()
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    try:
+        return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+    except (OSError, UnicodeError, TypeError) as error:
+        cause = str(getattr(error, "strerror", None) or error).partition(" (while")[0]
+        raise Fault("cannot_listen", f"The board cannot listen on {host}, port {port}: {cause}.") from error

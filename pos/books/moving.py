@@ -1,0 +1,149 @@
+"""Moving a house from its file to PostgreSQL, joining more computers to it, and giving them a restricted role."""
+
+import json
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from db import journal, models
+from db.carrying import carry
+from db.store import Store, Unreachable, name_of
+from pos.books.audit import audit
+from pos.counter.command import Command, perform
+from pos.counter.founding import holds_file, server_taken, taken
+from pos.counter.house import open_store, storage_faults
+from pos.counter.people import MANAGE, Session
+from pos.counter.sittings import station_post
+from pos.counter.stops import MOVED, stop_in_force
+from pos.counter.whereabouts import LINK_NAME, is_linked, link, server_store
+from pos.refusals import BadInput, Fault, Refusal, quoted
+from pos.reports.span import Progress
+from pos.wording import counted
+
+_LONGEST_ROLE_BYTES = 63
+
+
+@dataclass(frozen=True)
+class Joined:
+    casino: str
+    database: str
+    restricted: bool
+
+
+def move_house(session: Session, url: str, progress: Progress = lambda *_: None) -> Joined:
+    """The file is stopped before the server's copy exists, so the two are never open for business together.
+
+    After a crash at any point, the same command finishes the move.
+    """
+    file, home = session.house.store, session.house.home
+    with session.house.reading():
+        session.person(MANAGE)
+    if is_linked(home):
+        raise Refusal("not_allowed", f"This house is on {file.name} already. To change servers, restore a backup.")
+    with storage_faults(), closing(server_store(url)) as server, _stations_closed(file):
+        with server.writing():  # which waits for an earlier try's commit, should it still be under way
+            arrived = _arrived(file, server)
+        if not arrived:
+            server.check_server()
+            _copy(session, server, progress)
+        _mark(session, server, done=True)
+        link(home, url)
+        return Joined(session.house.settings().casino, server.name, server.restricted())
+
+
+def join_house(home: Path, url: str) -> Joined:
+    """A home that is joined already takes a new address or role."""
+    if not is_linked(home) and holds_file(home):
+        raise taken(home)
+    with closing(server_store(url)) as server:
+        house = open_store(server, home)
+        with house.reading():
+            joined = Joined(house.settings().casino, server.name, server.restricted())
+    link(home, url)
+    return joined
+
+
+def admit_stations(session: Session, role: str, password: str | None) -> None:
+    house = session.house
+
+    def work(command: Command) -> None:
+        if not is_linked(house.home):
+            raise Refusal("not_allowed", "Only PostgreSQL has roles. `moko move` takes this house there.")
+        from db.postgres import PostgresStore
+
+        assert isinstance(command.store, PostgresStore)
+        if command.store.restricted():
+            raise Refusal("not_allowed", f"{house.home / LINK_NAME} names a station's role. This takes the owner's.")
+        command.store.admit_stations(role, password)
+        command.log_incident("Database role", f"{role} may read and add rows")
+
+    if not (role.isprintable() and 0 < len(role.encode()) <= _LONGEST_ROLE_BYTES):
+        raise BadInput("usage", f"{quoted(role)} cannot be a role's name. Use 1 to {_LONGEST_ROLE_BYTES} letters.")
+    if password is not None and not (password and password.isprintable()):
+        raise BadInput("usage", "The role's password must be one or more printable characters.")
+    perform(session, "house.role", MANAGE, work)
+
+
+@contextmanager
+def _stations_closed(file: Store) -> Iterator[None]:
+    with ExitStack() as posts:
+        stations = (station for (station,) in file.run("SELECT DISTINCT station FROM sitting ORDER BY 1"))
+        for name, trouble in {
+            "move": "Another move is under way.",
+            **{
+                station_post(n): f"Station {n} is signed in. Close every window, then move the house." for n in stations
+            },
+        }.items():
+            post = file.post(name)
+            posts.callback(post.leave)
+            if not post.take():
+                raise Refusal("not_allowed", trouble)
+        yield
+
+
+def _arrived(file: Store, server: Store) -> bool:
+    """Whether an earlier try got as far as the server's commit."""
+    if name_of(models.Journal) not in server.tables() or not stop_in_force(file, MOVED):
+        return False
+    stops = file.matching(models.Stop, kind=MOVED)
+    entry = file.get(models.Journal, id=[stop for stop in stops if not json.loads(stop.body)["done"]][-1].entry)
+    return server.newest(models.Journal, id=entry.id, hash=entry.hash) is not None
+
+
+def _copy(session: Session, server: Store, progress: Progress) -> None:
+    file = session.house.store
+    if (move := stop_in_force(file, MOVED)) and (move["done"] or move["to"] != server.name):
+        raise Refusal("retired", f"This file is retired, since its house has moved to {move['to']}.")
+    if server.tables():
+        raise server_taken(server)
+    _require_sound(session, "the file", progress)
+    _mark(session, server, done=False)
+    there = replace(session, house=replace(session.house, store=server))
+    try:
+        with file.reading(), server.writing():
+            carry(file, server)
+            if journal.head(server) != journal.head(file):
+                raise Refusal("audit_failed", "The copy's journal does not end where the file's does. Nothing moved.")
+            _require_sound(there, "the copy", progress)
+            _mark(there, server, done=True, lifted=True)
+    except Unreachable as error:
+        raise Fault("unreachable", f"{error} Business is stopped until the same `moko move` finishes.") from error
+    except Exception:
+        _mark(session, server, done=False, lifted=True)  # the server kept nothing, so the file carries on
+        raise
+
+
+def _require_sound(session: Session, what: str, progress: Progress) -> None:
+    if problems := audit(session, progress=progress).problems:
+        found = f"{counted(len(problems), 'problem')}, the first being {problems[0]}"
+        raise Refusal("audit_failed", f"The audit of {what} found {found}. Nothing moved.")
+
+
+def _mark(session: Session, server: Store, *, done: bool, lifted: bool = False) -> None:
+    def work(command: Command) -> None:
+        command.entry.add(models.Stop, kind=MOVED, lifted=lifted, body=json.dumps({"to": server.name, "done": done}))
+        if done and lifted:
+            command.log_incident("Move", f"From {session.house.home} to {server.name}")
+
+    perform(session, "house.move", MANAGE, work)

@@ -1,0 +1,121 @@
+"""The page, in headless Chromium."""
+
+from contextlib import closing
+from urllib.parse import urlsplit
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from pos.counter import draws
+from pos.counter.game_clock import tick
+from pos.counter.house import open_house
+from pos.games import GAMES
+from run import chromium
+from tests.lounge import ALL_RIGHT, KENO, MOKO
+
+pytestmark = pytest.mark.only_on("sqlite")
+TV, PHONE = (1920, 1080), (390, 844)
+# Whatever has text that its box cuts off, or that lies outside the page.
+CLIPPED = """() => [...document.querySelectorAll("html, #top, #call, #next, #pages, .line, .ball, #foot")]
+    .filter(e => e.scrollWidth > e.clientWidth + 1 || (e.id == "pages" && e.scrollHeight > e.clientHeight + 1))
+    .map(e => e.id || e.textContent)"""
+
+expect.set_options(timeout=60_000)
+
+
+@pytest.fixture(scope="module")
+def browser(needs):
+    needs("" if chromium() else "Chromium is not installed (Debian's package is chromium)")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium(), args=["--disable-quic"])
+
+
+@pytest.fixture
+def visit(browser):
+    pages, errors, asked = [], [], []
+
+    def open_page(url, size=TV):
+        pages.append(page := browser.new_page(viewport={"width": size[0], "height": size[1]}))
+        page.on("pageerror", lambda error: errors.append(error))
+        page.on("request", lambda request: asked.append(urlsplit(request.url).hostname))
+        page.goto(url)
+        expect(page.locator("#stale")).to_be_hidden()
+        return page
+
+    yield open_page
+    for page in pages:
+        page.close()
+    assert (errors, set(asked)) == ([], {"127.0.0.1"})
+
+
+def test_balls_light_as_they_are_called_in_each_game(lounge, serve, visit):
+    page = visit(serve().url)
+    draws.close_game(lounge.ann, KENO)
+    for ball in ("80", "3"):
+        draws.call_ball(lounge.ann, KENO, ball)
+    expect(page.locator(".lit")).to_have_text(["3", "80"])
+    expect(page.locator(".latest")).to_have_text("3")
+    expect(page.locator(".ball")).to_have_count(80)
+    draws.undo_ball(lounge.ann, KENO, "3")
+    expect(page.locator(".lit")).to_have_text(["80"])
+    draws.close_game(lounge.ann, MOKO)
+    draws.call_ball(lounge.ann, MOKO, "5c")
+    expect(page.locator(".panel", has=page.locator(".lit")).locator(".column")).to_have_text("Center")
+    lounge.draw("90", GAMES["fantan"])
+    page.get_by_role("link", name="Fan Tan").click()
+    expect(page.locator(".lit")).to_have_text("2")
+    expect(page.locator("#call")).to_have_text("Corner 2, on 90 beans")
+
+
+def test_the_countdown_the_last_call_recent_results_and_the_chart(lounge, serve, visit):
+    lounge.set(keno__clock="on", casino="<b>Fern</b> & Co")
+    for _ in range(2):
+        lounge.draw()
+    tick(lounge.house)
+    page = visit(f"{serve().url}keno", PHONE)
+    expect(page.locator("#next")).to_have_text("Game 3 closes in6:00")
+    expect(page.locator("#recent")).to_contain_text("Game 11 2 3 4")
+    expect(page.locator("#pages")).to_contain_text("2 spots2$12")
+    expect(page.locator("#casino")).to_have_text("<b>Fern</b> & Co")
+    draws.give_last_call(lounge.ann, KENO)
+    expect(page.locator("#next")).to_have_text("LAST CALL, game 30:15")
+
+
+@pytest.mark.parametrize("size", [TV, (1024, 768), PHONE, (844, 390)], ids=str)
+def test_nothing_is_clipped(lounge, serve, visit, size):
+    for _ in range(3):
+        lounge.draw(" ".join(map(str, range(61, 81))))
+        lounge.draw(ALL_RIGHT, MOKO)
+    draws.close_game(lounge.ann, MOKO)
+    draws.call_ball(lounge.ann, MOKO, "17c")
+    url = serve().url
+    for game in GAMES:
+        page = visit(url + game, size)
+        page.evaluate("document.fonts.ready")
+        each_page = f"""() => [...document.querySelectorAll(".page")].flatMap((open, _, all) => {{
+            all.forEach(page => page.classList.toggle("open", page == open));
+            return ({CLIPPED})();
+        }})"""
+        assert page.evaluate(each_page) == []
+
+
+def test_it_says_when_its_server_has_gone_and_reconnects(lounge, serve, visit):
+    server = serve()
+    page = visit(f"{server.url}keno")
+    server.stop()
+    expect(page.get_by_role("alert")).to_contain_text("NOT LIVE")
+    lounge.draw()
+    serve(urlsplit(server.url).port)
+    expect(page.locator(".lit")).to_have_count(20)
+    expect(page.locator("#stale")).to_be_hidden()
+
+
+@pytest.mark.only_on("postgres")
+def test_it_says_when_the_database_has_gone_silent(lounge, line, serve, visit):
+    with closing(open_house(lounge.house.home)) as house:
+        page = visit(f"{(url := serve(house=house).url)}keno")
+        line.flowing.clear()
+        expect(page.get_by_role("alert")).to_contain_text("NOT LIVE")
+        assert page.request.get(f"{url}api/games/keno/latest").status == 503
+        line.flowing.set()
+        expect(page.locator("#stale")).to_be_hidden()
