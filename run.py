@@ -4,7 +4,7 @@
 python3 run.py            open the counter, or play a demo if there is no display
 python3 run.py ARGS...    the same as `moko ARGS...`
 python3 run.py test ...   run the tests; further arguments go to pytest
-python3 run.py bench ...  measure speed; takes --quick and --json
+python3 run.py bench ...  measure speed; takes --quick, --json and the names of benchmarks
 """
 
 from __future__ import annotations
@@ -163,8 +163,9 @@ def main(arguments: list[str]) -> int:
         os.chdir(ROOT)
         return become(["-m", "pytest", "--numprocesses=auto", "--maxprocesses=4", *arguments[1:]])
     if arguments[:1] == ["bench"]:
+        provide_qt_libraries(QT_LIBRARIES)
         offer_packages({"postgresql": not postgres_programs()})
-        provide_environment(for_tests=False)
+        provide_environment(for_tests=True)
         os.chdir(ROOT)
         return become(["-m", "tests.benchmarks", *arguments[1:]])
     if opens_window(arguments):

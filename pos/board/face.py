@@ -77,6 +77,8 @@ def page_turns(now: int) -> int:
 
 def _game_face(game: GameTally, wager_cents: int) -> GameFace:
     rules, latest = game.rules, game.posted[0] if game.posted else None
+    pages = tuple(_pages(game, wager_cents))
+    starred = any(pays.endswith("*") for page in pages for table in page for _, pays in table.rows)
     return GameFace(
         key=rules.key,
         title=rules.title,
@@ -88,8 +90,8 @@ def _game_face(game: GameTally, wager_cents: int) -> GameFace:
         countdown=game.countdown,
         recent=tuple((f"Game {past.number}", _result(rules, past)) for past in game.posted[1:]),
         pays=f"{prize(wager_cents, wager_cents)} pays",
-        pages=tuple(_pages(game, wager_cents)),
-        limit=f"*Limit {prize(game.limit_cents, game.limit_cents)} a game",
+        pages=pages,
+        limit=f"{'*' * starred}Limit {prize(game.limit_cents, game.limit_cents)} a game",
     )
 
 

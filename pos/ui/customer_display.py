@@ -23,7 +23,7 @@ class Exhibit:
     card: Card
     marked: frozenset[Cell]
     groups: Marks
-    lit: tuple[Cell, ...] = ()
+    lit: tuple[Cell, ...] | None = None  # none while it is being written
 
 
 @dataclass(frozen=True)
@@ -63,4 +63,5 @@ class CustomerDisplay(Display):
             self.headline.setText(exhibit.headline)
             self.words.setText(exhibit.words)
             restyle(self._banner, "tone", exhibit.tone)
-            self.card.display(exhibit.card, exhibit.marked, exhibit.lit, groups=exhibit.groups)
+            self.card.paper = exhibit.lit is None
+            self.card.display(exhibit.card, exhibit.marked, exhibit.lit or (), groups=exhibit.groups)

@@ -35,7 +35,7 @@ class Header(QFrame):
         self._house, self._calling = frame(column(self._casino, self._day, gap=0)), ShortLabel("", "small")
         self.last_call = ShortLabel("", "heading")
         # In the casino's place, so that nothing moves under a writer's finger.
-        self._banner = frame(column(self.last_call, self._calling, gap=0), "last_call")
+        self._banner = frame(column(self.last_call, self._calling, gap=0, margin=3), "last_call")
         for line in (self.last_call, self._calling):
             line.setAlignment(CENTRE)
         layout = row(

@@ -12,7 +12,7 @@ from pos.counter.sittings import Seat
 from pos.refusals import Fault, Refusal
 from pos.ui.worker import Worker
 
-_LOOK_MS = 200
+_LOOK_MS = 150
 _SILENCE_MS = 3000
 _SILENT = Fault("unreachable", f"The database is not answering. {UNTIL_BACK}")
 

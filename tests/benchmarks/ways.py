@@ -10,7 +10,7 @@ from pos.games.play import Play
 from pos.games.rules import Bet
 
 
-def ways(quick):
+def ways(rig):
     keno, chart = GAMES["keno"], read_chart(default_chart_text("keno"))
     kings = [str(number) for number in range(1, 21)]
     balls = tuple(str(number) for number in range(11, 31))  # ten of the kings
@@ -22,6 +22,9 @@ def ways(quick):
     def listed():
         wins.add(sum(Play(keno, (way,), Bet(100)).win_cents(chart, balls) for way in combinations(kings, 10)))
 
-    times = median(repeat(counted, number=1, repeat=201)), median(repeat(listed, number=1, repeat=1 if quick else 3))
+    times = (
+        median(repeat(counted, number=1, repeat=201)),
+        median(repeat(listed, number=1, repeat=1 if rig.quick else 3)),
+    )
     assert len(wins) == 1, "the two must agree"
     return times

@@ -18,7 +18,7 @@ class CardView(QWidget):
 
     def __init__(self, card: Card, *, paper: bool) -> None:
         super().__init__()
-        self.card, self._paper = card, paper
+        self.card, self.paper = card, paper
         self.marked: frozenset[Cell] = frozenset()
         self.lit: tuple[Cell, ...] = ()
         self._latest: Cell | None = None
@@ -73,7 +73,7 @@ class CardView(QWidget):
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setPen(Qt.PenStyle.NoPen)
-            painter.setBrush(QColor(theme.PAPER if self._paper else theme.PANEL))
+            painter.setBrush(QColor(theme.PAPER if self.paper else theme.PANEL))
             painter.drawRoundedRect(self.rect(), 10, 10)
             for panel in self.card.panels:
                 self._paint_panel(painter, panel.heading, [places[cell] for cell in panel.cells])
@@ -96,7 +96,7 @@ class CardView(QWidget):
 
     def _paint_panel(self, painter: QPainter, heading: str, places: list[QRectF]) -> None:
         whole, height = places[0].united(places[-1]), self._heading_height()
-        if self._paper:
+        if self.paper:
             painter.setBrush(Qt.BrushStyle.NoBrush)
             painter.setPen(QPen(QColor(theme.PAPER_RULE), 1))
             painter.drawRects(places)
@@ -106,7 +106,7 @@ class CardView(QWidget):
             painter.setPen(Qt.PenStyle.NoPen)
             painter.setBrush(QColor(theme.FLOOR))
             painter.drawRoundedRect(whole, 8, 8)
-        painter.setPen(QColor(theme.INK if self._paper else theme.TEXT))
+        painter.setPen(QColor(theme.INK if self.paper else theme.TEXT))
         painter.setFont(self._font(height * 0.55))
         above = QRectF(whole.left(), whole.top() - height, whole.width(), height)
         painter.drawText(above, Qt.AlignmentFlag.AlignCenter, heading.upper())
@@ -115,24 +115,24 @@ class CardView(QWidget):
         return self._colour(self.group_of[cell]) if cell in self.group_of else None
 
     def _colour(self, group: int) -> str:
-        colours = theme.GROUP_INKS if self._paper else theme.GROUP_LIGHTS
+        colours = theme.GROUP_INKS if self.paper else theme.GROUP_LIGHTS
         return colours[group % len(colours)]
 
     def _paint_letter(self, painter: QPainter, group: int, place: QRectF) -> None:
         letter, metrics = group_letter(group), painter.fontMetrics()
         tag = QRectF(0, 0, metrics.horizontalAdvance(letter) + 5, metrics.height())
         tag.moveTopLeft(place.topLeft() + QPointF(max((place.width() - place.height()) / 2 - tag.width() * 0.6, 1), 1))
-        if not self._paper:
+        if not self.paper:
             painter.setPen(Qt.PenStyle.NoPen)
             painter.setBrush(QColor(self._colour(group)))
             painter.drawRoundedRect(tag, 3, 3)
-        painter.setPen(QColor(self._colour(group) if self._paper else theme.INK))
+        painter.setPen(QColor(self._colour(group) if self.paper else theme.INK))
         painter.drawText(tag, Qt.AlignmentFlag.AlignCenter, letter)
 
     def _paint_cell(self, painter: QPainter, cell: Cell, place: QRectF) -> None:
         marked, lit = cell in self.marked, cell in self.lit
         radius = min(place.width(), place.height()) * 0.44
-        if self._paper:
+        if self.paper:
             radius *= 0.84 if cell in self.group_of else 1  # room for the group's letter
             fill, ink = (self._group_colour(cell) or theme.INK, theme.PAPER) if marked else (None, theme.INK)
         elif lit:
@@ -143,7 +143,7 @@ class CardView(QWidget):
         if fill:
             painter.setBrush(QColor(fill))
             painter.drawEllipse(place.center(), radius, radius)
-        if marked and not self._paper:
+        if marked and not self.paper:
             # A square for the player's mark, so that a catch does not depend on seeing colour.
             painter.setBrush(Qt.BrushStyle.NoBrush)
             painter.setPen(QPen(QColor(self._group_colour(cell) or theme.TEXT), min(max(2, radius / 10), 5)))

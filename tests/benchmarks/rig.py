@@ -1,0 +1,46 @@
+"""What the benchmarks share: a folder on the checkout's own disk, and a PostgreSQL that goes when they end."""
+
+import tempfile
+from contextlib import ExitStack
+from functools import cached_property
+from math import ceil
+from pathlib import Path
+
+from run import ENVIRONMENT
+from tests.lounge import Lounge
+from tests.postgres_server import PostgresServer, why_not
+
+
+class Rig(ExitStack):
+    def __init__(self, quick):
+        super().__init__()
+        self.quick = quick
+
+    def folder(self):
+        """Not in the system's temporary folder, which may be memory."""
+        return Path(self.enter_context(tempfile.TemporaryDirectory(prefix="bench-", dir=ENVIRONMENT)))
+
+    @cached_property
+    def postgres(self):
+        server = PostgresServer()
+        self.callback(server.remove)
+        return server
+
+    def lounge(self, engine="sqlite"):
+        made = Lounge(
+            self.folder() / "house", database=self.postgres.empty_database() if engine == "postgres" else None
+        )
+        self.callback(made.house.close)
+        return made
+
+    def on_each_engine(self, trial):
+        return {
+            "sqlite": trial(self.lounge()),
+            "postgres": {"skipped": why_not()} if why_not() else trial(self.lounge("postgres")),
+        }
+
+
+def spread_ms(seconds):
+    ordered = sorted(seconds)
+    shares = {"median_ms": 0.5, "p99_ms": 0.99, "most_ms": 1}
+    return {name: round(1000 * ordered[ceil(share * len(ordered)) - 1], 1) for name, share in shares.items()}
