@@ -128,7 +128,10 @@ def provide_environment(for_tests: bool) -> None:
     failure = "The packages could not be installed. Check the network, then run this again."
     # The build tools go in first, so that they are pinned too.
     step([*install, "hatchling", "editables"], failure)
-    step([*install, "--no-build-isolation", "--editable", f"{ROOT}[postgres{',test' if for_tests else ''}]"], failure)
+    step(
+        [*install, "--no-build-isolation", "--editable", f"{ROOT}[camera,postgres{',test' if for_tests else ''}]"],
+        failure,
+    )
     stamp.write_text(f"{wanted} {'test' if for_tests else ''}")
 
 

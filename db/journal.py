@@ -12,7 +12,7 @@ from db.store import Store, Value, columns_of, name_of, row_of
 R = TypeVar("R", bound=Recorded)
 
 BODY_VERSION = 1
-_HASHED_COLUMNS = {"secret"}  # vouched for, but not copied
+_HASHED_COLUMNS = {"secret", "picture"}  # vouched for, but not copied
 
 
 @dataclass(frozen=True)

@@ -5,20 +5,24 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
+from db import models
 from db.carrying import snapshot
-from db.models import TABLES, Closing, SchemaVersion, SealedDraw
+from db.models import TABLES, SchemaVersion, Table
 from db.store import Store, StoreError, name_of
 
 Migration = Callable[[Store], None]
 
 
-def _add_the_game_clock(store: Store) -> None:
-    store.create(Closing)
-    store.create(SealedDraw)
+def _adding(*tables: type[Table]) -> Migration:
+    def step(store: Store) -> None:
+        for table in tables:
+            store.create(table)
+
+    return step
 
 
 # MIGRATIONS[0] takes format 1 to format 2, and so on. Each comes with a saved house in fixtures/houses.
-MIGRATIONS: tuple[Migration, ...] = (_add_the_game_clock,)
+MIGRATIONS: tuple[Migration, ...] = (_adding(models.Closing, models.SealedDraw, models.Blank),)
 FORMAT = 1 + len(MIGRATIONS)
 
 

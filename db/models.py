@@ -235,6 +235,13 @@ class Ticket(Recorded):
         indexes = ((("game", "last_game", "first_game"), False),)
 
 
+class Blank(Recorded):
+    """The player's own marks, for a dispute. `picture` is a JPEG in base 64, which the journal only hashes."""
+
+    ticket_id = BigIntegerField(unique=True, constraints=_points_to("ticket"))
+    picture = TextField()
+
+
 class Claim(Recorded):
     """A claim code, kept only as its hash. A ticket's highest issue is the one that pays."""
 

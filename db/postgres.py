@@ -50,12 +50,15 @@ class _Thread(threading.local):
 
 class PostgresStore(Store):
     def __init__(self, address: ServerAddress) -> None:
-        self.name = address.shown
+        self.name, self.key = address.shown, address
         self._pool, self._thread = Pool(address), _Thread()
         self._clock_ahead_ms = (time.time() - time.monotonic()) * 1000  # until the server has been heard
 
     def close(self) -> None:
         self._pool.close()
+
+    def hang_up(self) -> None:
+        self._pool.hang_up()
 
     def writing(self) -> AbstractContextManager[None]:
         # The clock is read after the lock, so that the journal's times are in its order.
@@ -114,6 +117,11 @@ class PostgresStore(Store):
 
     def restricted(self) -> bool:
         return not self.run(_MAY_ALTER, self.run("SELECT session_user")[0])[0][0]
+
+    def identity(self) -> str:
+        """The same by whatever URL it is reached, and different for any other place that could hold a house."""
+        sql = f"SELECT system_identifier, current_database(), {_HERE}::oid FROM pg_control_system()"
+        return " ".join(map(str, self.run(sql)[0]))
 
     def check_server(self) -> None:
         """Refuse a server that could not keep a house."""

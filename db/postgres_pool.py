@@ -1,9 +1,11 @@
 """Connections to a PostgreSQL server: few, quick to notice a dead line, and made again when needed."""
 
+import socket
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any, NoReturn
+from weakref import WeakSet
 
 import psycopg
 from psycopg.adapt import Buffer, Dumper, Loader
@@ -52,6 +54,7 @@ class Pool:
     def __init__(self, address: ServerAddress) -> None:
         self._address = address
         self._idle: list[Connection] = []
+        self._all: WeakSet[Connection] = WeakSet()
         self._choosing = threading.Lock()
 
     def borrow(self, opening: str) -> tuple[Connection, Row]:
@@ -82,6 +85,13 @@ class Pool:
         for connection in idle:
             connection.close()
 
+    def hang_up(self) -> None:
+        with self._choosing:
+            connections = list(self._all)
+        for connection in connections:
+            with suppress(OSError, psycopg.Error), socket.socket(fileno=socket.dup(connection.fileno())) as line:
+                line.shutdown(socket.SHUT_RDWR)
+
     @contextmanager
     def plain_errors(self, connection: Connection | None) -> Iterator[None]:
         """The driver's own error is dropped, since a traceback would print it whole."""
@@ -106,4 +116,6 @@ class Pool:
         for whole in (int, bool):  # one type, so that a statement is prepared once
             connection.adapters.register_dumper(whole, Int8BinaryDumper)
         connection.adapters.register_dumper(float, _NoFloats)
+        with self._choosing:
+            self._all.add(connection)
         return connection

@@ -9,8 +9,8 @@ import apsw
 import peewee
 from playhouse.apsw_ext import APSWDatabase
 
-from db.models import Table
-from db.store import LOCK_WAIT_SECONDS, Post, Row, Store, StoreError, Value, insert_sql
+from db.models import Draw, Ending, GameClose, Table, Ticket, Transfer
+from db.store import LOCK_WAIT_SECONDS, Post, Row, Store, StoreError, Value, insert_sql, name_of
 
 _PRAGMAS = {
     "synchronous": "FULL",
@@ -24,7 +24,7 @@ class SqliteStore(Store):
     """Each thread gets its own connection."""
 
     def __init__(self, path: Path, *, create: bool = False) -> None:
-        self.path, self.name = path, str(path)
+        self.path, self.name, self.key = path, str(path), path
         flags = apsw.SQLITE_OPEN_READWRITE | (apsw.SQLITE_OPEN_CREATE if create else 0)
         self._database: peewee.Database = APSWDatabase(
             str(path), flags=flags, timeout=LOCK_WAIT_SECONDS, pragmas=_PRAGMAS
@@ -86,6 +86,16 @@ class SqliteStore(Store):
 
     def damage(self) -> list[str]:
         return [what for (what,) in self.run("PRAGMA integrity_check(20)") if what != "ok"]
+
+    def freeze(self, frozen: bool) -> None:
+        """Have the file itself refuse business, even from an older release that has it open."""
+        for table in map(name_of, (Ticket, Ending, Transfer, GameClose, Draw)):
+            self.run(f'DROP TRIGGER IF EXISTS "retired_{table}"')
+            if frozen:
+                self.run(
+                    f'CREATE TRIGGER "retired_{table}" BEFORE INSERT ON "{table}" '
+                    "BEGIN SELECT RAISE(ABORT, 'this file is retired, since its house has moved'); END"
+                )
 
     def _guards(self) -> set[str]:
         sql = "SELECT name FROM sqlite_schema WHERE type = 'trigger' AND name GLOB 'guard_*'"

@@ -42,6 +42,7 @@ class Store(ABC):
     """Safe to share between threads. Its SQL is SQLite's, with `?` for a value."""
 
     name: str  # where it is, with no password
+    key: object  # equal for two stores that connect in the same way
 
     @abstractmethod
     def close(self) -> None:
@@ -86,6 +87,9 @@ class Store(ABC):
     @abstractmethod
     def guarded(self) -> set[str]:
         """The tables whose guards are in working order."""
+
+    def hang_up(self) -> None:  # noqa: B027
+        """From any thread: fail whatever is waiting for a server that has gone silent."""
 
     def damage(self) -> list[str]:
         """What the engine finds wrong with its own files."""

@@ -24,18 +24,19 @@ def font_name(*, bold: bool) -> str:
 
 def marked_up(text: str, *, bold: bool) -> str:
     """For a `Paragraph`, which would read a name's `<` as markup."""
-    return "".join(f'<font name="{font}">{escape(part)}</font>' for part, font in _parts(text, bold))
+    return "".join(f'<font name="{font}">{escape(part)}</font>' for part, font in lettered(text, bold))
 
 
 def text_width(text: str, size: float, *, bold: bool) -> float:
-    return sum(pdfmetrics.stringWidth(part, font, size) for part, font in _parts(text, bold))
+    return sum(pdfmetrics.stringWidth(part, font, size) for part, font in lettered(text, bold))
 
 
 def _usual(bold: bool) -> Path:
     return typefaces.SANS_BOLD if bold else typefaces.SANS
 
 
-def _parts(text: str, bold: bool) -> list[tuple[str, str]]:
+def lettered(text: str, bold: bool) -> list[tuple[str, str]]:
+    """Each stretch of the text, and the name of a font that has it."""
     return [
         (part.text, font_name(bold=bold) if part.font == _usual(bold) else _borrow(part) or font_name(bold=bold))
         for part in typefaces.stretches(harmless(text), _usual(bold))

@@ -22,7 +22,7 @@ from pos.counter.voids import void_ticket
 from pos.games import GAMES
 from pos.games.chart import Chart
 from pos.games.rules import Bet
-from tests.lounge import ALL_RIGHT, KENO, LOW_BALLS, MOKO, PAYEE
+from tests.lounge import ALL_RIGHT, FIXTURES, KENO, LOW_BALLS, MOKO, PAYEE
 
 
 def play_busy_day(lounge):
@@ -35,7 +35,7 @@ def play_busy_day(lounge):
     save_chart(lounge.approved(), KENO, "Lucky Pair", Chart({(2, 2): 13_00}))
     sales = [
         lounge.sell("1 2", 200, by=bo),
-        lounge.sell("3 4 5", 100),
+        lounge.sell("3 4 5", 100, picture=(FIXTURES / "blanks" / "kept.jpg").read_bytes()),
         lounge.sell("78 79 80", 3900),
         lounge.sell("5r 12lcr", 60, MOKO, by=bo),
         lounge.sell("9", 500),

@@ -5,9 +5,11 @@ from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from db import journal, models
 from db.carrying import carry
+from db.sqlite import SqliteStore
 from db.store import Store, Unreachable, name_of
 from pos.books.audit import audit
 from pos.counter.command import Command, perform
@@ -16,10 +18,13 @@ from pos.counter.house import open_store, storage_faults
 from pos.counter.people import MANAGE, Session
 from pos.counter.sittings import station_post
 from pos.counter.stops import MOVED, stop_in_force
-from pos.counter.whereabouts import LINK_NAME, is_linked, link, server_store
+from pos.counter.whereabouts import DATABASE_NAME, LINK_NAME, is_linked, link, server_store
 from pos.refusals import BadInput, Fault, Refusal, quoted
 from pos.reports.span import Progress
 from pos.wording import counted
+
+if TYPE_CHECKING:
+    from db.postgres import PostgresStore
 
 _LONGEST_ROLE_BYTES = 63
 
@@ -54,7 +59,7 @@ def move_house(session: Session, url: str, progress: Progress = lambda *_: None)
 
 def join_house(home: Path, url: str) -> Joined:
     """A home that is joined already takes a new address or role."""
-    if not is_linked(home) and holds_file(home):
+    if not is_linked(home) and holds_file(home) and not _retired(home):
         raise taken(home)
     with closing(server_store(url)) as server:
         house = open_store(server, home)
@@ -85,6 +90,11 @@ def admit_stations(session: Session, role: str, password: str | None) -> None:
     perform(session, "house.role", MANAGE, work)
 
 
+def _retired(home: Path) -> bool:
+    with storage_faults(), closing(SqliteStore(home / DATABASE_NAME)) as file:
+        return bool((stop_in_force(file, MOVED) or {}).get("done"))
+
+
 @contextmanager
 def _stations_closed(file: Store) -> Iterator[None]:
     with ExitStack() as posts:
@@ -111,9 +121,9 @@ def _arrived(file: Store, server: Store) -> bool:
     return server.newest(models.Journal, id=entry.id, hash=entry.hash) is not None
 
 
-def _copy(session: Session, server: Store, progress: Progress) -> None:
+def _copy(session: Session, server: "PostgresStore", progress: Progress) -> None:
     file = session.house.store
-    if (move := stop_in_force(file, MOVED)) and (move["done"] or move["to"] != server.name):
+    if (move := stop_in_force(file, MOVED)) and (move["done"] or move["identity"] != server.identity()):
         raise Refusal("retired", f"This file is retired, since its house has moved to {move['to']}.")
     if server.tables():
         raise server_taken(server)
@@ -140,9 +150,13 @@ def _require_sound(session: Session, what: str, progress: Progress) -> None:
         raise Refusal("audit_failed", f"The audit of {what} found {found}. Nothing moved.")
 
 
-def _mark(session: Session, server: Store, *, done: bool, lifted: bool = False) -> None:
+def _mark(session: Session, server: "PostgresStore", *, done: bool, lifted: bool = False) -> None:
+    body = json.dumps({"to": server.name, "identity": server.identity(), "done": done})
+
     def work(command: Command) -> None:
-        command.entry.add(models.Stop, kind=MOVED, lifted=lifted, body=json.dumps({"to": server.name, "done": done}))
+        command.entry.add(models.Stop, kind=MOVED, lifted=lifted, body=body)
+        if isinstance(command.store, SqliteStore):
+            command.store.freeze(not lifted)
         if done and lifted:
             command.log_incident("Move", f"From {session.house.home} to {server.name}")
 

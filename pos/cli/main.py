@@ -4,28 +4,16 @@ import json
 import re
 import sys
 from collections.abc import Sequence
+from importlib import import_module
 from typing import NoReturn
 
 import click
 
-from pos.cli import (
-    arithmetic,
-    board,
-    books,
-    calling,
-    charts,
-    database,
-    demo,
-    devices,
-    house,
-    paying,
-    reporting,
-    selling,
-    shifts,
-    window,
-)
+from pos.cli import window
 from pos.cli.desk import Desk, house_options
 from pos.refusals import BadInput, Fault, Refusal
+
+_GROUPS = "arithmetic blanks board books calling charts database demo devices house paying reporting selling shifts"
 
 
 @click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
@@ -45,23 +33,8 @@ def moko(context: click.Context, practice: bool) -> None:
         raise click.UsageError("--practice goes with no command. Point --home at the practice folder instead.")
 
 
-for _group in (
-    arithmetic,
-    board,
-    board,
-    books,
-    calling,
-    charts,
-    database,
-    demo,
-    devices,
-    house,
-    paying,
-    reporting,
-    selling,
-    shifts,
-):
-    for _command in _group.COMMANDS:
+for _group in _GROUPS.split():
+    for _command in import_module(f"pos.cli.{_group}").COMMANDS:
         moko.add_command(_command)
 
 
@@ -101,8 +74,10 @@ def _without_passwords(complaint: str) -> str:
 
 
 def _fail(desk: Desk, refusal: Refusal) -> int:
+    # A database's URL, given where a file or a name belongs.
+    message = re.sub(r"(postgres(?:ql)?:/+[^\s:@/]*):(?!PASSWORD@)\S*@", r"\1@", refusal.message)
     if desk.as_json:
-        click.echo(json.dumps({"error": refusal.code, "message": refusal.message}))
+        click.echo(json.dumps({"error": refusal.code, "message": message}))
     else:
-        click.echo(f"moko: {refusal.message}", err=True)
+        click.echo(f"moko: {message}", err=True)
     return refusal.exit_code

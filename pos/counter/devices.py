@@ -1,14 +1,16 @@
 """A station's printers, drawer, scanner and displays: their settings, and changing them."""
 
 import json
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
+from pathlib import Path
 
 from db import models
 from db.store import Store
 from pos.counter.command import Command, perform
 from pos.counter.people import MANAGE, Session
-from pos.counter.setting_list import Setting, choice, read_changes, whole_number
+from pos.counter.setting_list import Setting, choice, read_changes, read_folder, whole_number
 from pos.refusals import BadInput, quoted
 from printing.address import EXAMPLES, SCREEN, Address, BadAddress, Screen, Serial, read_address
 
@@ -35,6 +37,12 @@ def _scanner(text: str) -> str:
     return _second_printer(text)
 
 
+def _camera(text: str) -> str:
+    if not (re.fullmatch(r"[0-9]{0,2}", text.strip()) or (text.isprintable() and Path(text.strip()).is_absolute())):
+        raise BadInput("bad_setting", f"{quoted(text)} is not a camera. Give its number (the first is 0) or its path.")
+    return text.strip()
+
+
 def _manner(printer: str, section: str) -> tuple[Setting, ...]:
     return (
         choice(f"{printer}.width", section, "Width in dots", "576", "512", "384"),
@@ -53,6 +61,8 @@ DEVICE_SETTINGS: dict[str, Setting] = {
         *_manner(HOUSE, "House copies"),
         Setting("scanner.url", "Scanner", "Serial scanner", "", _scanner),
         Setting("scanner.gap", "Scanner", "Longest gap between keys, ms", "35", whole_number("milliseconds", 10, 200)),
+        Setting("blanks.camera", "Blanks", "Camera", "", _camera),
+        Setting("blanks.folder", "Blanks", "Scanner's folder", "", read_folder),
         choice("monitor.customer", "Monitors", "Customer display", *_MONITORS),
         choice("monitor.board", "Monitors", "Tally board", *_MONITORS),
         choice("board.serve", "Tally board for TVs", "Serve its page", *_BOARD_HOSTS),

@@ -1,7 +1,7 @@
 """A ticket being written. It may be half typed, so it can be shown even when it cannot be sold."""
 
 import contextlib
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from pos.counter.sales import Order
 from pos.games.chart import STANDARD
@@ -21,6 +21,7 @@ class Draft:
     chart_name: str = STANDARD
     game_number: int | None = None  # the game that was open at its first mark
     picked: Marks | None = None  # by the house, for a quick pick
+    picture: bytes = field(default=b"", repr=False)  # of the blank that it was read from
 
     @property
     def blank(self) -> bool:
@@ -50,7 +51,8 @@ class Draft:
             bet = Bet(rates=self.rates)
         else:
             raise BadInput("bad_wager", "Set the rates (F5), or split the ticket (F6).")
-        return Order(Play(self.rules, marks, bet), self.game_number, marks == self.picked, self.games, self.chart_name)
+        play = Play(self.rules, marks, bet)
+        return Order(play, self.game_number, marks == self.picked, self.games, self.chart_name, self.picture)
 
     def cleared(self) -> "Draft":
         """The next ticket keeps only the wager."""
@@ -61,7 +63,9 @@ class Draft:
         picked = play.marks if order.quick_pick else None
         wager = bet.wager_cents or (self.wager_cents if play.groups else play.price_cents)
         text = f"{play.written} "
-        return Draft(self.rules, wager, text, bet.split, bet.rates, order.games, order.chart_name, None, picked)
+        return Draft(
+            self.rules, wager, text, bet.split, bet.rates, order.games, order.chart_name, None, picked, order.picture
+        )
 
     def touching(self, cell: Cell) -> "Draft":
         """A marked cell is cleared, and any other joins the last group."""
@@ -80,7 +84,8 @@ class Draft:
         return self._with((*((cell,) for cell in sorted(self.cells, key=int)), ()))
 
     def marking(self, marks: Marks) -> "Draft":
-        return replace(self, text=f"{self.rules.write_marks(marks)} ")
+        """In place of all that was marked, and so of any blank."""
+        return replace(self, text=f"{self.rules.write_marks(marks)} ", picture=b"")
 
     def _with(self, groups: tuple[tuple[Cell, ...], ...]) -> "Draft":
         marks = self.rules.read_marks(" / ".join(" ".join(group) for group in groups))

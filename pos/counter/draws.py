@@ -7,13 +7,24 @@ from random import SystemRandom
 from db import models
 from db.store import Store
 from pos.counter.command import Command, perform
-from pos.counter.game_state import LAST_CALL_MS, ClosedGame, Countdown, Result, closed_game, countdown, open_number
+from pos.counter.game_state import (
+    LAST_CALL_MS,
+    ClosedGame,
+    Countdown,
+    Result,
+    closed_game,
+    countdown,
+    last_event_at,
+    open_number,
+)
 from pos.counter.grading import end_game
 from pos.counter.people import CALL, Session
 from pos.counter.setting_list import BLOWER, RANDOM
 from pos.games.rules import Ball, Rules
 from pos.refusals import BadInput, Refusal
 from pos.wording import counted
+
+_CLOCK_GONE_MS = 15_000
 
 
 def close_game(session: Session, rules: Rules, number: int | None = None) -> ClosedGame:
@@ -101,6 +112,8 @@ def draw_at_random(session: Session, rules: Rules, number: int | None = None) ->
 
     def work(command: Command) -> Result:
         game = _to_draw(command, rules, RANDOM, number)
+        if game.sealed and 0 <= command.at - last_event_at(command.store, game) < _CLOCK_GONE_MS:
+            raise Refusal("not_allowed", f"The game clock is calling {rules.title} game {game.number}. Let it finish.")
         return end_game(command, rules, game.number, random_draw(command.store, game), RANDOM)
 
     return perform(session, "game.draw", CALL, work)

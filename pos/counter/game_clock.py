@@ -14,7 +14,7 @@ from db import models
 from db.store import Store
 from pos.counter import draws
 from pos.counter.command import Command, perform
-from pos.counter.game_state import LAST_CALL_MS, ClosedGame, closed_game, countdown, open_number
+from pos.counter.game_state import LAST_CALL_MS, ClosedGame, closed_game, countdown, last_event_at, open_number
 from pos.counter.grading import end_game
 from pos.counter.house import House, storage_faults
 from pos.counter.people import THE_HOUSE, Session
@@ -128,11 +128,10 @@ def _step(house: House, rules: Rules, settings: Settings, now: int) -> Step | No
 
 
 def _drawing(house: House, game: ClosedGame, now: int) -> Step | None:
-    store, key, number = house.store, game.rules.key, game.number
+    store, number = house.store, game.number
     if not game.sealed:
         return "game.seal", lambda command: draws.seal(command, game)
-    last = store.newest(models.Call, game=key, number=number) or store.get(models.SealedDraw, game=key, number=number)
-    if 0 <= now - store.get(models.Journal, id=last.entry).at < BALL_MS:
+    if 0 <= now - last_event_at(store, game) < BALL_MS:
         return None
     balls = draws.random_draw(store, game)
     if game.complete:

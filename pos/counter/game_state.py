@@ -99,6 +99,15 @@ def closed_game(store: Store, rules: Rules) -> ClosedGame | None:
     return ClosedGame(rules, last.number, method, tuple(balls), sealed)
 
 
+def last_event_at(store: Store, game: ClosedGame) -> int:
+    """When it was closed, sealed or last called."""
+    rows = (
+        store.newest(table, game=game.rules.key, number=game.number)
+        for table in (models.Call, models.SealedDraw, models.GameClose)
+    )
+    return int(store.get(models.Journal, id=next(row.entry for row in rows if row)).at)
+
+
 def countdown(store: Store, rules: Rules, number: int) -> Countdown | None:
     row = store.newest(models.Closing, game=rules.key, number=number)
     return Countdown(row.due_at, row.minutes) if row and row.due_at is not None else None

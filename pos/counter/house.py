@@ -1,6 +1,7 @@
 """A house: its folder, its database and its clock."""
 
-from collections.abc import Callable, Iterator
+import threading
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import date
@@ -112,3 +113,20 @@ def find_house(home: Path, clock: Clock | None = None) -> House | None:
         if refusal.code == "no_house" and not is_linked(home):
             return None
         raise
+
+
+@contextmanager
+def giving_up_on(houses: Sequence[House], seconds: float) -> Iterator[None]:
+    """Should the block outlast the time, cut their connections until it ends. A commit is then left in doubt."""
+    ended = threading.Event()
+
+    def cut() -> None:
+        while not ended.wait(seconds):
+            for house in houses:
+                house.store.hang_up()
+
+    threading.Thread(target=cut, name="giving up", daemon=True).start()
+    try:
+        yield
+    finally:
+        ended.set()

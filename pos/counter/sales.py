@@ -1,5 +1,6 @@
 """Writing one ticket, as part of a basket."""
 
+from base64 import b64encode
 from dataclasses import asdict, dataclass, field
 
 from db import models
@@ -25,6 +26,7 @@ class Order:
     quick_pick: bool = False
     games: int = 1
     chart_name: str = STANDARD
+    picture: bytes = field(default=b"", repr=False)  # of the player's blank
 
     @property
     def price_cents(self) -> int:
@@ -82,6 +84,8 @@ def write_ticket(command: Command, shift: models.Shift, order: Order) -> Sale:
         station=command.station,
         at=command.at,
     )
+    if order.picture:
+        command.entry.add(models.Blank, ticket_id=row.id, picture=b64encode(order.picture).decode())
     route = (ledger.WRITE, ledger.drawer(shift.id))
     ledger.transfer(command, shift, ledger.SALE, route, row.price_cents, row.id)
     return issue_code(command, load_ticket(command.house, row.id), 1)

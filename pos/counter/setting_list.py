@@ -130,9 +130,9 @@ def _thresholds(text: str) -> str:
     )
 
 
-def _folder(text: str) -> str:
+def read_folder(text: str) -> str:
     if text.strip() and not (text.isprintable() and Path(text.strip()).is_absolute()):
-        raise _bad(f"{quoted(text)} is not a folder's whole path. Leave it empty for the house's own folder.")
+        raise _bad(f"{quoted(text)} is not a folder's whole path. Give one, or leave it empty.")
     return text.strip()
 
 
@@ -158,7 +158,7 @@ SETTINGS: dict[str, Setting] = {
         Setting("timezone", "House", "Time zone", "UTC", _zone),
         Setting("day_starts", "House", "Business day starts at", "06:00", _time_of_day),
         Setting("most_games", "House", "Most games on a ticket", "1000", whole_number("games", 1, 1000)),
-        Setting("backup_folder", "House", "Backup folder", "", _folder),
+        Setting("backup_folder", "House", "Backup folder", "", read_folder),
         Setting("backup_station", "House", "Backs up hourly, station (0: any)", "0", whole_number("stations", 0, 9999)),
         Setting("expiry_days", "Paying", "Days to claim a win", "365", whole_number("days", 1, 3650)),
         Setting("writer_pays_up_to", "Paying", "A writer pays up to", "200.00", _amount),

@@ -3,9 +3,18 @@
 from dataclasses import dataclass
 
 from db import models
-from db.store import Store, Value, name_of
+from db.store import Store, name_of
 from pos.counter.charts import HouseChart, charts_in_force
-from pos.counter.game_state import Countdown, closed_game, countdown, draw_of, last_drawn, limit_of, open_number
+from pos.counter.game_state import (
+    Countdown,
+    closed_game,
+    countdown,
+    draw_of,
+    last_drawn,
+    last_event_at,
+    limit_of,
+    open_number,
+)
 from pos.counter.house import House
 from pos.counter.settings import Settings
 from pos.counter.stops import MOVED, stop_in_force
@@ -66,9 +75,7 @@ def read_tally(house: House, known: Tally | None = None) -> Tally:
 def _game(store: Store, rules: Rules, settings: Settings) -> GameTally:
     number, drawn, posted = open_number(store, rules), last_drawn(store, rules), []
     if closed := closed_game(store, rules):
-        which: dict[str, Value] = {"game": rules.key, "number": closed.number}
-        last = store.newest(models.Call, "step", **which) or store.get(models.GameClose, **which)
-        posted.append(Posting(closed.number, CLOSED, closed.balls, False, store.get(models.Journal, id=last.entry).at))
+        posted.append(Posting(closed.number, CLOSED, closed.balls, False, last_event_at(store, closed)))
     for past in range(drawn, max(drawn - _MOST_POSTED + len(posted), 0), -1):
         if draw := draw_of(store, rules, past):
             posted.append(Posting(past, draw.outcome, tuple(draw.balls.split()), draw.revision > 1, draw.at))

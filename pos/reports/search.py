@@ -1,6 +1,7 @@
 """Finding tickets, and telling each one's history."""
 
-from dataclasses import dataclass, replace
+from base64 import b64decode
+from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 from zoneinfo import ZoneInfo
 
@@ -42,6 +43,7 @@ class Search:
 class History:
     verdict: Verdict
     events: tuple[tuple[int, str], ...]  # when, and what
+    picture: bytes = field(repr=False)  # a JPEG of its blank, if it was read from one
 
 
 def read_number(text: str, what: str) -> int:
@@ -89,7 +91,9 @@ def ticket_history(session: Session, number: int) -> History:
             who = f"by {staff_name(store, end.staff_id)} at station {end.station}"
             events.append((end.entry, f"Paid {dollars(end.win_cents + end.refund_cents)} {who}{withheld}"))
         events.sort(key=lambda event: event[0])
-        return History(verdict, tuple((store.get(models.Journal, id=entry).at, words) for entry, words in events))
+        timed = tuple((store.get(models.Journal, id=entry).at, words) for entry, words in events)
+        blank = store.newest(models.Blank, ticket_id=number)
+        return History(verdict, timed, b64decode(blank.picture) if blank else b"")
 
 
 @dataclass(frozen=True)

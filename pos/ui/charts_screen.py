@@ -1,4 +1,4 @@
-"""The house's pay charts: choosing, importing and putting them in force, and the players' brochure."""
+"""The house's pay charts: choosing, importing and putting them in force, and the players' brochure and blanks."""
 
 from collections.abc import Callable
 from functools import partial
@@ -11,6 +11,7 @@ from pos.counter.charts import HouseChart, losing_spots, read_chart_name, save_c
 from pos.counter.people import MANAGE, name_key
 from pos.games.chart import STANDARD, Chart
 from pos.games.rules import Rules
+from pos.papers.blanks import PAPER_SIZES, PER_PAGE, save_blanks
 from pos.papers.brochure import save_brochure
 from pos.refusals import BadInput, Refusal
 from pos.ui.chart_editor import ChartEditor, Typed, read_typed, typed_form
@@ -18,6 +19,7 @@ from pos.ui.files import file_prompt, offer_pdf
 from pos.ui.questions import do_approved
 from pos.ui.screen import Screen
 from pos.ui.station import Station
+from pos.ui.widgets.choice import Choice
 from pos.ui.widgets.game_tabs import GameTabs
 from pos.ui.widgets.keypads import TouchKeyboard
 from pos.ui.widgets.parts import Key, captioned, column, field, key_grid, label, row
@@ -39,7 +41,12 @@ class ChartsScreen(Screen):
         self._which = Key("", self._ask_which, "F5")
         self._which.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self._save = Key("Put in force", self._ask_to_save, "F12", "main")
-        tools = (Key("Import", self._ask_file, "F6"), Key("Brochure", self._save_brochure, "F7"), self._save)
+        tools = (
+            Key("Import", self._ask_file, "F6"),
+            Key("Brochure", self._save_brochure, "F7"),
+            Key("Blanks", self._ask_blanks, "F8"),
+            self._save,
+        )
         self.setLayout(column(row(self._games, (self._which, 1), *tools), (self.editor, 1)))
         self._games.changed.connect(partial(self._open, STANDARD))
         self.editor.edited.connect(self._note_edit)
@@ -174,3 +181,19 @@ class ChartsScreen(Screen):
         rules, folder = self._rules, self.station.session.house.home / "reports"
         path = folder / f"{rules.key}-brochure-journal-{self.station.outlook.entry}.pdf"
         self.station.read(partial(save_brochure, rules=rules, path=path), partial(offer_pdf, self.station))
+
+    def _ask_blanks(self) -> None:
+        rules, settings = self._rules, self.station.outlook.settings
+        paper, count = Choice("Paper", PAPER_SIZES), Choice("Blanks to a page", [*map(str, PER_PAGE)])
+
+        def save() -> None:
+            size, per_page = paper.text(), int(count.text())
+            path = self.station.session.house.home / "reports" / f"{rules.key}-blanks-{size}-{per_page}.pdf"
+            self.station.read(
+                lambda _: save_blanks(settings, rules, path, size, per_page), partial(offer_pdf, self.station)
+            )
+
+        words = "They carry the casino's name and today's wagers. Print them in black on white."
+        self.station.ask(
+            Prompt(f"{rules.title} blanks", words, "Save the PDF", save, captioned(paper), captioned(count))
+        )

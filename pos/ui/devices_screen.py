@@ -51,6 +51,8 @@ class DevicesScreen(Screen):
         self.form = SettingsForm(DEVICE_SETTINGS.values(), finders)
         self.form.field("house.url").setPlaceholderText("None: both copies on one printer")
         self.form.field("scanner.url").setPlaceholderText("None: it types like a keyboard")
+        self.form.field("blanks.camera").setPlaceholderText("None. The first is 0")
+        self.form.field("blanks.folder").setPlaceholderText("None. A folder's whole path")
         self._panels = frame(column(*self.form.panels, STRETCH))
         self._states, self.verdict = label("", wrap=True), label("", "muted", wrap=True)
         self._paper = PaperView(whole=True)

@@ -39,6 +39,7 @@ class DrawScreen(Screen):
         self._games = GameTabs()
         self._revealing: Result | None = None
         self._revealed = 0
+        self._called_here: tuple[Rules, int] | None = None
         self._reveal_timer = QTimer(self, interval=_REVEAL_MS)
 
         self.state, self.call = ShortLabel("", "strong"), label("", "call", align=CENTRE)
@@ -84,6 +85,16 @@ class DrawScreen(Screen):
         self.entry.returnPressed.connect(self._enter_typed)
         self.board.touched.connect(lambda cell: self._call(cell) if self._rules.balls_are_cells else None)
         self._change_game()
+
+    @property
+    def calling(self) -> bool:
+        """A game that the clock closed counts only once a ball is entered here, or an empty desk would never lock."""
+        outlook = self.station.outlook
+        return any(
+            not outlook.settings.clock_minutes(closed.rules) or (closed.rules, closed.number) == self._called_here
+            for game in outlook.games.values()
+            if (closed := game.closed)
+        )
 
     def take_focus(self) -> None:
         (self.entry if self.entry.isVisible() else self).setFocus()
@@ -213,6 +224,7 @@ class DrawScreen(Screen):
             self.station.do(call, self._called, refused)
 
     def _called(self, game: ClosedGame) -> None:
+        self._called_here = game.rules, game.number
         if game.complete:
             self.station.say("That is the whole draw. Check the board, then confirm with F12.", "wait")
         else:

@@ -3,7 +3,7 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
@@ -19,6 +19,7 @@ from pos.ui.worker import Worker
 if TYPE_CHECKING:
     from pos.board.server import BoardServer
 
+_CLOCK_LOOK_MS = 500
 _CUSTOMER, _BOARD = "customer", "board"
 _NAMES = {_CUSTOMER: "The customer display", _BOARD: "The tally board"}
 
@@ -37,6 +38,10 @@ class Floor(QObject):
         self._serving = Worker("serving", self)
         self._news: dict[str, str] = {}
         self._presented: tuple[Exhibit | None, Bill | None] = (None, None)
+        self.clock_trouble = ""
+        self._clock_timer = QTimer(self, interval=_CLOCK_LOOK_MS)
+        self._clock_timer.timeout.connect(self._look_at_clock)
+        self._clock_timer.start()
         application = QGuiApplication.instance()
         assert isinstance(application, QGuiApplication)
         application.screenAdded.connect(self._place_displays)
@@ -76,6 +81,7 @@ class Floor(QObject):
 
     def stop(self) -> None:
         """Close its windows. `close` can then wait on another thread."""
+        self._clock_timer.stop()
         self._devices = Devices.stored()
         self._place_displays()
         if self.board_here:
@@ -111,6 +117,12 @@ class Floor(QObject):
         if typing and self.displays:
             self._counter.activateWindow()  # some window systems give every new window the keyboard
         self.present(*self._presented)
+
+    def _look_at_clock(self) -> None:
+        cause = self.timekeeper.trouble
+        if (trouble := cause and f"The game clock cannot run here. {cause}") != self.clock_trouble:
+            self.clock_trouble = trouble
+            self.changed.emit()
 
     def _tell(self, subject: str, words: str) -> None:
         self._news[subject] = words

@@ -20,14 +20,17 @@ from pos.games.rules import cells_of
 from pos.money import dollars
 from pos.papers.working import win_working
 from pos.refusals import Refusal
+from pos.scanning.picture import qr_in
 from pos.ui.customer_display import Exhibit
 from pos.ui.game_prompts import ask_for_result
 from pos.ui.questions import ask_to_void
 from pos.ui.screen import CounterScreen
 from pos.ui.station import Station
+from pos.ui.viewfinder import Viewfinder
 from pos.ui.widgets.card import CardView
 from pos.ui.widgets.keypads import CLEAR, Keypad
 from pos.ui.widgets.parts import CENTRE, Key, ShortLabel, column, field, frame, label, restyle, row
+from pos.ui.widgets.prompt import menu_prompt
 
 _VERDICTS = {
     Status.WINNER: ("WINNER", "good"),
@@ -49,6 +52,7 @@ class PayScreen(CounterScreen):
     hint = "Scan a ticket from any screen, or type its 24 digits. Looking pays nothing: F12 does."
 
     looking = Signal()
+    scanned = Signal(str)  # by the camera
 
     def __init__(self, station: Station, in_basket: Callable[[str], bool]) -> None:
         super().__init__(station)
@@ -58,7 +62,7 @@ class PayScreen(CounterScreen):
         self._viewing: int | None = None  # the game whose draw is on the card, once there is one
         self._lookups = 0
 
-        self.entry = field("Code", "The 24 digits under the QR code", "entry")
+        self.entry = field("Code", "The ticket's 24 digits", "entry")
         self.headline, self.reason = label("", "huge", align=CENTRE), label("", wrap=True, align=CENTRE)
         self._banner = frame(column(self.headline, self.reason, gap=2, margin=10), "verdict")
         self.card = CardView(next(iter(GAMES.values())).card, paper=False)
@@ -90,7 +94,12 @@ class PayScreen(CounterScreen):
                 )
             )
         )
-        top = row((self.entry, 1), Key("Look up", self._look_up_typed), Key("Next", self._next_ticket, "Esc"))
+        top = row(
+            (self.entry, 1),
+            Key("Look up", self._look_up_typed),
+            Key("Camera", self._ask_camera, "Alt+K"),
+            Key("Next", self._next_ticket, "Esc"),
+        )
         self.setLayout(column(top, self._banner, (self._below, 1)))
         self.entry.returnPressed.connect(self._look_up_typed)
         self._next_ticket()
@@ -166,6 +175,10 @@ class PayScreen(CounterScreen):
                 self._show_no_ticket(_REFUSALS.get(refusal.code, "CANNOT CHECK"), refusal.message, "bad")
 
         self.station.do(find, found, refused)
+
+    def _ask_camera(self) -> None:
+        viewfinder = Viewfinder(self.station, qr_in, self.scanned.emit, self.height() // 2)
+        self.station.ask(menu_prompt("Show the camera the ticket's QR code", viewfinder))
 
     def _look_up_typed(self) -> None:
         if self.entry.text().strip():

@@ -18,6 +18,7 @@ from pos.ui.screen import Screen
 from pos.ui.station import Station
 from pos.ui.widgets.choice import Choice
 from pos.ui.widgets.keypads import TouchKeyboard
+from pos.ui.widgets.paper_view import PaperView
 from pos.ui.widgets.parts import STRETCH, Key, captioned, column, field, frame, label, refill, row, scrolling, toggle
 from pos.wording import counted
 
@@ -122,7 +123,14 @@ class SearchScreen(Screen):
             label(f"Ticket {ticket.number}: {ticket.game_name}", "title"),
             label(f"Marks: {ticket.play.written}", "muted", wrap=True),
         )
-        refill(self._story, *top, label(verdict.reason, "strong", wrap=True), *events, STRETCH)
+        blank = [label("The player's blank", "small"), self._picture_of(history.picture)] if history.picture else []
+        refill(self._story, *top, label(verdict.reason, "strong", wrap=True), *events, *blank, STRETCH)
+
+    def _picture_of(self, jpeg: bytes) -> PaperView:
+        view = PaperView(whole=True)
+        view.setMinimumHeight(self.height() * 3 // 5)
+        view.load(jpeg)
+        return view
 
     def _ask_to_pay(self) -> None:
         if verdict := self._shown:

@@ -21,6 +21,8 @@ from pos.games.rules import Cell, Rules, number_of
 from pos.money import dollars, read_dollars
 from pos.papers.working import play_summary
 from pos.refusals import BadInput, Refusal
+from pos.scanning.reading import Reading
+from pos.ui.blank_prompts import ask_for_blank
 from pos.ui.customer_display import Exhibit
 from pos.ui.odds_prompt import odds_prompt
 from pos.ui.rates_prompt import Rates, rates_prompt
@@ -59,6 +61,7 @@ class SellScreen(CounterScreen):
         self._insure = Key("Insure", self._insure_last, "Alt+I")
         self._group = Key("Next group", lambda: self._edit(Draft.next_group), "Alt+N")
         self._game_count = toggle("", self._ask_games, "Alt+M")
+        self._blank = Key("Blank", self.ask_for_blank, "Alt+K")
         self._add = Key("To basket", self._add_to_basket)
         first = (Key("Quick pick", self._ask_spots, "F9"), self._insure, self._group, self._game_count)
         tools = (*first, Key("More", self._ask_more, "Alt+X"), Key("Clear", self.hand_over, "Esc"), self._add)
@@ -69,7 +72,7 @@ class SellScreen(CounterScreen):
         self._grouped = frame(row((self._rates, 1), (self._split, 1), (offer, 3)))
         self.setLayout(
             column(
-                row(self._games, (self.entry, 1)),
+                row(self._games, (self.entry, 1), self._blank),
                 (self.card, 1),
                 self.summary,
                 self._straight,
@@ -82,6 +85,22 @@ class SellScreen(CounterScreen):
         self.entry.textChanged.connect(lambda text: self._change(text=text))
         self.entry.returnPressed.connect(self._add_to_basket)
         self.card.touched.connect(self._touch)
+
+    @property
+    def idle(self) -> bool:
+        return self._draft.blank
+
+    def ask_for_blank(self) -> None:
+        ask_for_blank(self.station, self._take_blank, self.height() * 2 // 3)
+        self.refresh()
+
+    def _take_blank(self, reading: Reading, marks: str, wager_cents: int | None) -> None:
+        if not self.make_room_for(reading.rules):
+            raise BadInput("bad_marks", f"A {reading.rules.title} ticket is half written. Finish or clear it first.")
+        wager = wager_cents or self._draft.wager_cents
+        self._show(replace(self._draft, text=f"{marks} ", wager_cents=wager, picture=reading.picture))
+        check = "" if wager_cents else " The blank gave no wager: ask the player."
+        self.station.say(f"Add any groups, then F12 sells it.{check}", "wait")
 
     def take_focus(self) -> None:
         self.entry.setFocus()
@@ -154,6 +173,7 @@ class SellScreen(CounterScreen):
         self._group.setVisible(rules.forms_groups)
         self._game_count.retitle(counted(draft.games, "game"))
         self._game_count.setChecked(draft.games > 1)
+        self._blank.retitle(f"Blank {len(self.station.eyes.waiting) or ''}".strip())
         self._add.setEnabled(not draft.blank)
         self.entry.setPlaceholderText(f"Marks, like {rules.marks_example}")
         self.card.display(rules.card, draft.cells, groups=draft.groups if draft.groups[1:] else ())
@@ -181,7 +201,9 @@ class SellScreen(CounterScreen):
         return {spots: ways for spots, ways in offer.items() if spots in sold and ways <= most}
 
     def _describe(self) -> tuple[str, str]:
-        special = [self._draft.chart_name] * (self._draft.chart_name != STANDARD)
+        special = [self._draft.chart_name] * (self._draft.chart_name != STANDARD) + ["Blank"] * bool(
+            self._draft.picture
+        )
         try:
             order = self.in_hand()
         except Refusal as refusal:
@@ -198,7 +220,7 @@ class SellScreen(CounterScreen):
 
     def _show(self, draft: Draft) -> None:
         number = None if draft.blank else draft.game_number or self._game.open_number
-        self._drafts[self._rules] = replace(draft, game_number=number)
+        self._drafts[self._rules] = replace(draft, game_number=number, picture=b"" if draft.blank else draft.picture)
         if self.entry.text() == draft.text:
             self.refresh()
         else:

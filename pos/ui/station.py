@@ -17,6 +17,7 @@ from pos.counter.sittings import Seat, leave_station
 from pos.papers.owed import Printable
 from pos.papers.press import Printed
 from pos.refusals import Refusal
+from pos.ui.eyes import Eyes
 from pos.ui.floor import Floor
 from pos.ui.hardware import Hardware
 from pos.ui.watch import Watch
@@ -42,6 +43,8 @@ class Station(QObject):
         # Only the answer to a commit holds its claim codes, so the counter waits out any outage for it.
         self._waiting = replace(session, patient=lambda _: not self._stopped)
         self.hardware = Hardware(session, outlook.devices, self)
+        self.eyes = Eyes(outlook.devices, self)
+        self.eyes.failed.connect(self.refuse)
         self._counter = Worker("counter", self)
         self._library = Worker("library", self)
         self._keeper = Worker("keeper", self)
@@ -55,7 +58,7 @@ class Station(QObject):
 
     @property
     def busy(self) -> bool:
-        return self._counter.busy or self.hardware.busy or self._library.busy or self._keeper.busy
+        return any(part.busy for part in (self._counter, self.hardware, self.eyes, self._library, self._keeper))
 
     def say(self, words: str, tone: str = "good") -> None:
         self.said.emit(words, tone)
@@ -127,6 +130,7 @@ class Station(QObject):
         self.watch.stop()
         self._backup_timer.stop()
         self.hardware.stop()
+        self.eyes.stop()
         self.blockSignals(True)
 
     def close(self) -> None:
@@ -138,6 +142,7 @@ class Station(QObject):
             worker.finish(self.session.house.close)
         self.watch.close()
         self.hardware.close()
+        self.eyes.close()
         with contextlib.suppress(Refusal):  # the next sign-in then asks about the last sale, which is safe
             if not self.watch.outage:
                 leave_station(self.session)
@@ -166,4 +171,5 @@ class Station(QObject):
             before, self.outlook = self.outlook, outlook
             if outlook.devices != before.devices and not self.signalsBlocked():
                 self.hardware.follow(outlook.devices)
+                self.eyes.follow(outlook.devices)
             self.changed.emit()

@@ -12,7 +12,7 @@ from pos.books.moving import join_house
 from pos.books.restoring import restore
 from pos.counter.devices import Devices, load_devices
 from pos.counter.founding import found_house
-from pos.counter.house import Clock, House, find_house
+from pos.counter.house import Clock, House, find_house, giving_up_on
 from pos.counter.outlook import Outlook, look
 from pos.counter.passwords import typed_twice
 from pos.counter.people import Session
@@ -23,6 +23,7 @@ from pos.counter.settings import Settings
 from pos.counter.sign_ins import password_overdue, sign_in
 from pos.counter.sittings import Seat, take_station
 from pos.counter.staff import change_own_password
+from pos.counter.whereabouts import is_linked
 from pos.papers.owed import Printable
 from pos.refusals import Refusal
 from pos.scanning.wedge import Wedge
@@ -41,6 +42,7 @@ _RESTORED = "Restored from a backup: read-only until a manager resumes it on the
 _HALTED = "The books failed their check. Nothing is sold or paid until a manager has seen why on the Books screen."
 _OUT_OF_REACH = "The database is out of reach. Nothing is sold or paid, and your work is kept. Reconnecting…"
 _RETRY_MS = 3000
+_SILENT_SECONDS, _PATIENT_SECONDS = 1, 30  # how long a closing window waits for its database
 
 Entered = tuple[Session, Sequence[Printable]]
 Arrival = tuple[Session, Outlook, Seat, Sequence[Printable]]
@@ -80,18 +82,24 @@ class CounterWindow(QMainWindow):
         self.hide()  # the last paper may take a few seconds more
         self._retry.stop()
         self.doorman.run(self._leave_page(), lambda _: None, lambda _: None)
+        houses = [floor.house for floor in self.floors.values()] + [house for house in [self._house] if house]
         self._close_floors()
-        self.doorman.finish(self._close_house)
+        with giving_up_on(houses, _SILENT_SECONDS if self.strip.text().endswith(_OUT_OF_REACH) else _PATIENT_SECONDS):
+            self.doorman.finish(self._close_house)
 
     def _close_house(self) -> None:
         if self._house:
             self._house.close()
 
     def _floor(self, house: House, settings: Settings, devices: Devices) -> Floor:
-        if house.home in self.floors and self.floors[house.home].house.store.name != house.store.name:
-            self._close_floors()  # the house has moved
+        moved = house.home in self.floors and self.floors[house.home].house.store.key != house.store.key
+        if moved:
+            self._close_floors()
         if house.home not in self.floors:
-            self.floors[house.home] = Floor(house, settings, self)
+            floor = self.floors[house.home] = Floor(house, settings, self)
+            floor.changed.connect(self._follow_floor)
+            if moved:  # again, once the old one has let go of the port
+                self.doorman.run(lambda: None, lambda _: floor.serve(), lambda _: None)
         self.floors[house.home].follow(settings, devices)
         return self.floors[house.home]
 
@@ -162,6 +170,9 @@ class CounterWindow(QMainWindow):
             self._retry.start()
 
     def _will_not_open(self, refusal: Refusal) -> None:
+        if refusal.code == "retired" and is_linked(self._home):  # it moved while this window waited
+            self._find_house()
+            return
         if not isinstance(self.page, Door) or not self.page.isEnabled():
             self._show_door(Closed(), self._find_house)
         if isinstance(self.page, Door):
@@ -282,7 +293,7 @@ class CounterWindow(QMainWindow):
         workspace.signed_out.connect(self._find_house)
         self._turn_to(workspace)
         station.changed.connect(partial(self._follow_station, station))
-        station.watch.troubled.connect(partial(self._follow_station, station))
+        station.watch.troubled.connect(partial(self._show_strip, station))
         self._follow_station(station)
         IdleLock(workspace, self._pages, lambda: self.wedge.last_touched)
         workspace.arrive()
@@ -291,12 +302,21 @@ class CounterWindow(QMainWindow):
         if owed and session.house.practice:
             station.say("Sell a ticket here, or go to Paper and touch a sample ticket to scan it.", "wait")
 
+    def _follow_floor(self) -> None:
+        if isinstance(self.page, Workspace):
+            self._show_strip(self.page.station)
+
     def _follow_station(self, station: Station) -> None:
         devices = station.outlook.devices
         self.wedge.gap_ms = devices.scan_gap_ms
         outlook = station.outlook
         station.floor.follow(outlook.settings, devices)
-        stopped = _RESTORED if outlook.restored else _HALTED if outlook.halted else station.backup_trouble
+        self._show_strip(station)
+
+    def _show_strip(self, station: Station) -> None:
+        outlook, devices = station.outlook, station.outlook.devices
+        trouble = station.backup_trouble or station.floor.clock_trouble
+        stopped = _RESTORED if outlook.restored else _HALTED if outlook.halted else trouble
         if outage := station.watch.outage:
             stopped = _OUT_OF_REACH if outage.code == "unreachable" else outage.message
         usual = _PRACTICE if station.session.house.practice else _SCREEN_PRINTER * devices.on_screen()

@@ -86,6 +86,8 @@ class Workspace(QWidget):
             counter_screen.hand_changed.connect(self.basket.refresh)
         self.basket.totalled.connect(self._face_customer)
         self.station.watch.troubled.connect(self._tell_of_outage)
+        self.station.eyes.arrived.connect(self._offer_scanned_blank)
+        self.pay.scanned.connect(self.scan)
         self.basket.reopened.connect(self._reopen)
         self.basket.removed.connect(self.pay.take_back)
         self.search.offered.connect(self._pay_lost)
@@ -114,7 +116,7 @@ class Workspace(QWidget):
     @property
     def drawing(self) -> bool:
         """A game is being called from here."""
-        return self.front is self.draw and any(game.closed for game in self.station.outlook.games.values())
+        return self.front is self.draw and self.draw.calling
 
     def _ask_of_crash(self) -> None:
         outlook = self.station.outlook
@@ -199,11 +201,18 @@ class Workspace(QWidget):
                 self.front.exhibit() if isinstance(self.front, CounterScreen) else None, self.basket.bill
             )
 
+    def _offer_scanned_blank(self) -> None:
+        """It never interrupts: at any other time it waits, and the Blank key counts it."""
+        if self.front is self.sell and self.sell.idle and self.isEnabled() and not self.prompt:
+            self.sell.ask_for_blank()
+        self.sell.refresh()
+
     def _tell_of_outage(self) -> None:
         if self.basket.recording:
             self.notice.say("It is not yet known if that was recorded. Move no cash until this says.", "wait")
         elif outage := self.station.watch.outage:
-            self.station.refuse(outage)
+            if self.notice.tone != "good":  # what to collect or hand over stays in sight
+                self.station.refuse(outage)
         elif self.notice.text.endswith(UNTIL_BACK):
             self.notice.say("The database is back. Carry on.", "wait")
 

@@ -4,6 +4,7 @@ import argparse
 import json
 import sys
 
+from tests.benchmarks.blanks import blanks
 from tests.benchmarks.boards import boards, windows
 from tests.benchmarks.rig import Rig
 from tests.benchmarks.stations import stations
@@ -12,7 +13,7 @@ from tests.benchmarks.ways import ways
 # Each is timed beside its baseline, in the same run.
 RATIOS = {"ways": (ways, 0.001)}
 # Each gives its figures, with `met` for whether they reach its target.
-TRIALS = {"stations": stations, "boards": boards, "windows": windows}
+TRIALS = {"stations": stations, "boards": boards, "windows": windows, "blanks": blanks}
 
 
 def main():

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 
+from db.store import StoreError
 from pos.books import moving
 from pos.books.audit import audit
 from pos.books.moving import join_house, move_house
@@ -57,6 +58,8 @@ def test_the_old_file_never_pays_again(lounge, url, reopened, postgres, tmp_path
     move_house(lounge.ann, url)
     with lounge.refuses("retired", "has moved to postgresql://owner@127.0.0.1"):
         lounge.pay(code)  # by a process that had it open all along
+    with pytest.raises(StoreError, match="retired"), lounge.house.store.writing():  # as an older release would
+        lounge.house.store.run("INSERT INTO transfer SELECT * FROM transfer")
     lounge.house.close()
     (tmp_path / "copy").mkdir()
     file = shutil.copy(lounge.house.home / "house.sqlite3", tmp_path / "copy")
@@ -67,6 +70,7 @@ def test_the_old_file_never_pays_again(lounge, url, reopened, postgres, tmp_path
     ):
         with refused("retired"):
             act()
+    assert join_house(tmp_path / "copy", url).casino == "Silver Fern"
     assert lounge.pay(code, by=reopened()).paid_cents == 12_00
 
 
@@ -99,7 +103,9 @@ def test_a_copy_that_fails_its_audit_is_dropped_and_the_file_carries_on(lounge, 
 
 
 @pytest.mark.parametrize(("step", "times"), [("carry", 1), ("_mark", 2), ("_mark", 3), ("link", 1)])
-def test_a_move_cut_short_never_leaves_two_houses_and_can_be_finished(lounge, url, reopened, monkeypatch, step, times):
+def test_a_move_cut_short_never_leaves_two_houses_and_can_be_finished(
+    lounge, url, reopened, monkeypatch, postgres, step, times
+):
     def dying(*arguments, **options):
         calls.append(step)
         if len(calls) == times:
@@ -112,6 +118,8 @@ def test_a_move_cut_short_never_leaves_two_houses_and_can_be_finished(lounge, ur
         move_house(lounge.ann, url)
     with lounge.refuses("retired"):
         lounge.pay(code, by=reopened())
+    with lounge.refuses("retired"):
+        move_house(lounge.ann, postgres.empty_database())
     move_house(lounge.ann, url)
     assert (lounge.pay(code, by=reopened()).paid_cents, audit(reopened()).problems) == (12_00, ())
 

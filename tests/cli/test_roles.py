@@ -74,6 +74,8 @@ WITHOUT_SIGNING_IN = {
     "restore",
     "recover",
     "join",
+    "blank",
+    "read",
     "clock",
     "board serve",
 }

@@ -43,6 +43,7 @@ def test_a_house_grows_from_a_file_to_several_computers(trading, postgres, tmp_p
     answers.append(trading("restore", tmp_path / "backup", "--home", tmp_path / "third", "--database", url, exits=1))
     trading("restore", tmp_path / "backup", "--home", tmp_path / "third")
     assert trading("audit", "--home", tmp_path / "third")["ok"]
+    answers.append(trading("restore", url, "--home", tmp_path / "fourth", exits=2))
     postgres.stop()
     answers.append(trading("sell", "keno", "1", "--wager", "1", exits=3))
     assert (answers[-1]["error"], DATABASE_PASSWORD in str(answers)) == ("unreachable", False)

@@ -123,6 +123,9 @@ def test_a_draw_that_was_cut_short_goes_on_with_the_same_balls(lounge, drawing):
     assert after(lounge, 60 * MINUTE).closed.balls == tuple(secret.split()[1:3])
     with lounge.refuses("not_allowed", "takes no balls"):
         draws.call_ball(lounge.ann, KENO, "1")
+    with lounge.refuses("not_allowed", "Let it finish"):
+        draws.draw_at_random(lounge.ann, KENO)
+    lounge.clock.at += MINUTE  # and no clock is running
     assert draws.draw_at_random(lounge.ann, KENO).balls == tuple(secret.split()[1:])
 
 

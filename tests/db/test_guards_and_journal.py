@@ -50,7 +50,7 @@ def test_the_journal_is_a_gapless_chain_that_covers_every_row(worked):
         for table, written in json.loads(body)["tables"].items():
             vouched[table] += map(tuple, written["rows"])
     stored = worked.everything()
-    for table in ("password", "sealed_draw"):
+    for table in ("password", "sealed_draw", "blank"):
         stored[table] = [(*row[:-1], hashlib.sha256(row[-1].encode()).hexdigest()) for row in stored[table]]
     stored["customer"] = [(*r[:3], hashlib.sha256(r[3].encode()).hexdigest(), *r[4:]) for r in stored["customer"]]
     assert vouched == {table: stored[table] for table in vouched}

@@ -118,3 +118,11 @@ def test_a_manager_starts_the_page_and_it_outlasts_their_sign_in(hands, lounge):
     hands.window.close()
     with pytest.raises(ConnectionRefusedError):
         status()
+
+
+def test_a_game_that_the_clock_closed_does_not_keep_an_empty_desk_unlocked(hands, lounge):
+    lounge.set(moko__clock="on")
+    hands.press("F3", "F5")
+    assert not hands.desk.drawing
+    hands.type("5r")
+    assert hands.desk.drawing

@@ -1,7 +1,9 @@
 import pytest
 
+from pos.books.moving import move_house
 from tests.faulty_line import ANSWER, COMMIT
 from tests.lounge import PASSWORD
+from tests.postgres_server import free_port
 
 pytestmark = pytest.mark.only_on("postgres")
 
@@ -64,3 +66,26 @@ def test_a_new_computer_joins_from_the_first_screen(lounge, open_window):
     assert "not a database's URL" in hands.notice
     hands.fill("Database URL", f"{lounge.database}\r")
     assert "Silver Fern" in hands.words()
+
+
+def test_an_outage_leaves_the_last_sales_cash_in_sight_and_the_window_can_close(hands, line):
+    hands.type("5r")
+    hands.press("F12")
+    line.flowing.clear()
+    hands.until(lambda: out_of_reach(hands))
+    assert hands.notice == "Sold ticket 1. Collect $0.60."
+    assert hands.window.close()
+
+
+@pytest.mark.only_on("sqlite")
+def test_a_window_waiting_at_sign_in_follows_a_move_with_its_board(lounge, postgres, open_window):
+    lounge.wire(board__serve="local", board__port=str(port := free_port()))
+    hands = open_window(clock=lounge.clock)
+    move_house(lounge.ann, postgres.empty_database())
+    for _ in range(2):
+        hands.type(f"Ann\r{PASSWORD}\r")
+    floor = hands.desk.station.floor
+    assert (floor.house.store.name[:10], floor.news) == (
+        "postgresql",
+        [f"The tally board is at http://127.0.0.1:{port}/"],
+    )

@@ -21,6 +21,7 @@ class CardView(QWidget):
         self.card, self.paper = card, paper
         self.marked: frozenset[Cell] = frozenset()
         self.lit: tuple[Cell, ...] = ()
+        self.doubtful: frozenset[Cell] = frozenset()
         self._latest: Cell | None = None
         self.group_of: dict[Cell, int] = {}
         self.setAccessibleName("Card")
@@ -37,8 +38,10 @@ class CardView(QWidget):
         *,
         calling: bool = False,
         groups: Marks = (),
+        doubtful: Iterable[Cell] = (),
     ) -> None:
         self.card, self.marked, self.lit = card, frozenset(marked), tuple(lit)
+        self.doubtful = frozenset(doubtful)
         self._latest = self.lit[-1] if calling and self.lit else None
         self.group_of = {cell: place for place, group in enumerate(groups) for cell in group}
         self.update()
@@ -139,6 +142,10 @@ class CardView(QWidget):
             fill, ink = theme.GREEN if marked else theme.TEXT if cell == self._latest else theme.GOLD, theme.INK
         else:
             fill, ink = None, theme.TEXT if marked else theme.FAINT
+        if cell in self.doubtful:  # dashed, so that it does not depend on seeing colour
+            painter.setPen(QPen(QColor(theme.INK), 2.5, Qt.PenStyle.DashLine))
+            painter.setBrush(QColor(theme.GOLD))
+            painter.drawRect(place.adjusted(2, 2, -2, -2))
         painter.setPen(Qt.PenStyle.NoPen)
         if fill:
             painter.setBrush(QColor(fill))

@@ -15,7 +15,8 @@ from pos.ui.widgets.parts import RIGHT, STRETCH, Key, Placed, column, field, fra
 class Prompt(QFrame):
     """`confirm` may raise a refusal, which shows here and keeps what was typed.
 
-    Yes is F11 and never Enter or F12, so neither a scan nor a doubled key press can answer.
+    Yes is F11 and never Enter or F12, so neither a scan nor a doubled key press can answer. With `whole` it fills the
+    window.
     """
 
     closed = Signal()
@@ -30,6 +31,7 @@ class Prompt(QFrame):
         look: str = "main",
         no: str = "Cancel",
         beside: QWidget | None = None,
+        whole: bool = False,
     ) -> None:
         super().__init__()
         self._confirm = confirm
@@ -48,8 +50,11 @@ class Prompt(QFrame):
                 gap=12,
                 margin=20,
             ),
-            "prompt",
+            "panel" if whole else "prompt",
         )
+        if whole:
+            self.setLayout(column(box, margin=8))
+            return
         # It scrolls if the touch keyboard leaves it too little room.
         self.setLayout(column(scrolling(frame(column(STRETCH, row(STRETCH, box, STRETCH), STRETCH)))))
 

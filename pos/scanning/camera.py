@@ -1,0 +1,59 @@
+"""A webcam. It is read on a thread of its own, so that its newest picture is always at hand."""
+
+import threading
+from typing import TYPE_CHECKING, Any
+
+from pos.refusals import Fault
+from pos.scanning.reading import require_camera_extra
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+_WANTED = (1920, 1080)
+_RETRY_SECONDS, _FRAME_SECONDS, _SLOWEST_SECONDS = 1.0, 0.01, 5
+
+
+class Camera:
+    """It opens when it is first asked, which takes a second, and stays open. If unplugged, it is found again."""
+
+    def __init__(self, device: str) -> None:
+        self.device = device
+        self._frame: Any = None
+        self._arrived, self._stopping = threading.Condition(), threading.Event()
+        self._thread = threading.Thread(target=self._keep_watching, name="camera", daemon=True)
+
+    def picture(self) -> "Image":
+        """In grey, and taken after this was called."""
+        from PIL import Image
+
+        require_camera_extra()
+        with self._arrived:
+            if self._thread.ident is None:
+                self._thread.start()
+            frame = self._frame if self._arrived.wait(_SLOWEST_SECONDS) else None
+        if frame is None:
+            raise Fault("no_camera", f"Camera {self.device} gives no picture. Check its cable, and the Devices screen.")
+        return Image.fromarray(frame[..., 1])  # green carries the detail
+
+    def stop(self) -> None:
+        self._stopping.set()
+        if self._thread.ident is not None:
+            self._thread.join(_SLOWEST_SECONDS)
+
+    def _keep_watching(self) -> None:
+        import cv2
+
+        cv2.utils.logging.setLogLevel(cv2.utils.logging.LOG_LEVEL_SILENT)
+        while not self._stopping.is_set():
+            capture = cv2.VideoCapture(int(self.device) if self.device.isdigit() else self.device)
+            capture.set(cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))  # USB is too slow for this size raw
+            capture.set(cv2.CAP_PROP_FRAME_WIDTH, _WANTED[0])
+            capture.set(cv2.CAP_PROP_FRAME_HEIGHT, _WANTED[1])
+            working = True
+            while working and not self._stopping.wait(_FRAME_SECONDS):
+                working, frame = capture.read()
+                with self._arrived:
+                    self._frame = frame if working else None
+                    self._arrived.notify_all()
+            capture.release()
+            self._stopping.wait(_RETRY_SECONDS)

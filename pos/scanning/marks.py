@@ -1,0 +1,53 @@
+"""Judging whether each box is marked, with a small convolutional network that `tests/train_marks.py` makes.
+
+No rule on the amount of ink can do it: a circle leaves its own box clean, and a large cross inks four others.
+"""
+
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+
+from pos.scanning.straightening import Picture
+
+_STRIDES = (2, 2, 1, 2)
+_SURELY_CLEAR, _SURELY_MARKED = 0.25, 0.8
+_PRINT_SEEN, _MOST_STRAY_INK = 0.3, 0.45
+
+
+def judge(patches: Picture) -> tuple[Picture, Picture]:
+    """Which boxes are marked, and which are doubtful. The rest are clear."""
+    # Turned and mirrored too, since a mistake seldom survives that.
+    chance = np.mean([_chance_marked(view) for view in (patches, patches[..., ::-1, ::-1], patches.swapaxes(2, 3))], 0)
+    marked = chance >= _SURELY_MARKED
+    return marked, ~marked & ((chance > _SURELY_CLEAR) | _not_plainly_bare(patches))
+
+
+def _not_plainly_bare(patches: Picture) -> Picture:
+    """Checks that owe nothing to the network. Glare or a thumb that could hide a mark hides the number too."""
+    ink, printed = patches[:, :, 11:21, 11:21].swapaxes(0, 1)
+    pattern = printed - printed.mean(axis=(1, 2), keepdims=True)
+    numbered = printed.max(axis=(1, 2)) > 0.1
+    strength = (ink * pattern).sum(axis=(1, 2)) / np.maximum((pattern**2).sum(axis=(1, 2)), 1e-6)
+    usual = max(float(np.median(strength[numbered])), 0.2)
+    stray = (ink - usual * printed).mean(axis=(1, 2))
+    return np.asarray((numbered & (strength < _PRINT_SEEN * usual)) | (stray > _MOST_STRAY_INK))
+
+
+def _chance_marked(patches: Picture) -> Picture:
+    layers, seen = _layers(), patches.transpose(0, 2, 3, 1)
+    for (weights, bias), stride in zip(layers, _STRIDES, strict=False):
+        padded = np.pad(seen, ((0, 0), (1, 1), (1, 1), (0, 0)))
+        windows = sliding_window_view(padded, (3, 3), (1, 2))[:, ::stride, ::stride]
+        seen = np.maximum(np.tensordot(windows, weights, ((3, 4, 5), (1, 2, 3))) + bias, 0)
+    (inner, inner_bias), (outer, outer_bias) = layers[len(_STRIDES) :]
+    hidden = np.maximum(seen.transpose(0, 3, 1, 2).reshape(len(seen), -1) @ inner.T + inner_bias, 0)
+    return np.asarray((1 + np.tanh((hidden @ outer[0] + outer_bias) / 2)) / 2)
+
+
+@cache
+def _layers() -> list[tuple[Picture, Picture]]:
+    with np.load(Path(__file__).with_name("marks.npz")) as stored:
+        parts = [part.astype(np.float32) for part in stored.values()]
+    return list(zip(parts[::2], parts[1::2], strict=True))

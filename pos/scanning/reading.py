@@ -1,0 +1,78 @@
+"""What a picture of a blank says. This much loads without the `camera` extra."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from importlib.util import find_spec
+from typing import TYPE_CHECKING
+
+from pos.games.blank import layout_of, wager_stamp
+from pos.games.rules import Cell, Rules
+from pos.refusals import BadInput, Fault
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+_KEPT_SCALE, _KEPT_QUALITY = 0.8, 40
+
+
+@dataclass(frozen=True)
+class Reading:
+    """Cells are in the card's order, and a doubtful one is not among the marked."""
+
+    rules: Rules
+    marked: tuple[Cell, ...]
+    doubtful: tuple[Cell, ...]
+    wager_boxes: tuple[bool | None, ...]  # None where it is doubtful
+    stamp: tuple[bool, ...]
+    picture: bytes = field(compare=False, repr=False)  # straightened, as a small JPEG
+
+    def wager(self, wagers_cents: Sequence[int]) -> tuple[int | None, str]:
+        """The one amount that is marked, if any is, or else why the writer must choose."""
+        boxes = self.wager_boxes[: len(wagers_cents)]
+        if self.stamp != wager_stamp(wagers_cents):
+            return None, "This blank's wagers may not be today's."
+        if None in boxes or boxes.count(True) > 1:
+            return None, "The wager is not clear."
+        return (wagers_cents[boxes.index(True)] if True in boxes else None), ""
+
+
+def written(rules: Rules, cells: Sequence[Cell]) -> str:
+    try:
+        return rules.write_marks(rules.read_marks(" ".join(cells)))
+    except BadInput:  # too many for a ticket, which the writer is told at the sale
+        return " ".join(cells)
+
+
+def require_camera_extra() -> None:
+    if not (find_spec("cv2") and find_spec("numpy")):
+        raise Fault(
+            "not_installed",
+            "Reading pictures needs the `camera` extra. In the checkout, run: pip install '.[camera]'",
+        )
+
+
+def read_blank(picture: "Image") -> Reading:
+    require_camera_extra()
+    import cv2
+    import numpy as np
+
+    from pos.scanning.marks import judge
+    from pos.scanning.patches import darkness, patches, stamp_in
+    from pos.scanning.straightening import straighten
+
+    rules, flat = straighten(np.asarray(picture))
+    dark, cells = darkness(rules, flat), layout_of(rules).cells
+    marked, doubtful = judge(patches(rules, dark))
+    # The picture itself, only levelled: evening out its light could hide what a dispute is about.
+    small = cv2.resize(flat, None, fx=_KEPT_SCALE, fy=_KEPT_SCALE, interpolation=cv2.INTER_AREA)
+    kept = cv2.convertScaleAbs(small, alpha=250 / max(float(np.percentile(small, 97)), 1))
+    return Reading(
+        rules,
+        tuple(cell for cell, yes in zip(cells, marked, strict=False) if yes),
+        tuple(cell for cell, yes in zip(cells, doubtful, strict=False) if yes),
+        tuple(None if unsure else bool(yes) for yes, unsure in zip(marked, doubtful, strict=True))[len(cells) :],
+        stamp_in(rules, dark),
+        cv2.imencode(".jpg", kept, (cv2.IMWRITE_JPEG_QUALITY, _KEPT_QUALITY, cv2.IMWRITE_JPEG_OPTIMIZE, 1))[
+            1
+        ].tobytes(),
+    )

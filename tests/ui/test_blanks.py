@@ -1,0 +1,133 @@
+"""A film stands in for the webcam: OpenCV opens both the same way."""
+
+import cv2
+import numpy as np
+import pytest
+from PIL import Image
+
+from pos.books.audit import audit
+from pos.books.backups import back_up_to
+from pos.books.restoring import restore
+from pos.counter.house import open_house
+from pos.counter.people import Session
+from pos.reports.search import ticket_history
+from pos.ui.blank_prompts import BlankReview
+from pos.ui.widgets.paper_view import PaperView
+from tests.crayon import marked_blank, scan
+from tests.lounge import FIXTURES, KENO
+
+MOKO_BLANK = FIXTURES / "blanks" / "layout-1-moko.jpg"
+
+
+@pytest.fixture
+def plug(hands, lounge):
+    def wire(**values):
+        lounge.wire(**{f"blanks__{key}": str(value) for key, value in values.items()})
+        hands.until(lambda: all(getattr(hands.desk.station.eyes, key) for key in values))
+
+    return wire
+
+
+def film(path, *pictures):
+    writer = cv2.VideoWriter(str(path), cv2.VideoWriter.fourcc(*"MJPG"), 30, (1280, 720))
+    for picture in pictures:
+        frame = Image.new("RGB", (1280, 720), "grey")
+        frame.paste(picture)
+        for _ in range(40):
+            writer.write(np.asarray(frame))
+    writer.release()
+    return path
+
+
+def reviewing(hands):
+    hands.until(lambda: isinstance(hands.desk.prompt, BlankReview))
+    hands.wait()
+    return hands.desk.prompt
+
+
+def test_from_the_camera_to_a_ticket_its_search_and_a_backup(hands, lounge, plug, tmp_path):
+    plug(camera=film(tmp_path / "camera.avi", Image.new("L", (9, 9)), Image.open(MOKO_BLANK)))
+    hands.press("Alt+K")
+    assert reviewing(hands).card.marked == {"5R", "7L", "12L", "12C", "12R"}
+    hands.press("F12", "Return")
+    hands.press("F11")
+    assert (hands.desk.sell.entry.text(), lounge.sql("SELECT * FROM ticket")) == ("5R 7L 12LCR ", [])
+    hands.press("F12")
+    hands.type("1l")
+    hands.press("F12")
+    assert lounge.sql("SELECT marks, price_cents FROM ticket") == [("5R 7L 12LCR", 120), ("1L", 120)]
+    hands.press("Alt+F")
+    assert "The player's blank" not in hands.words()
+    hands.press("Down")
+    assert any(view.isVisible() and view.heightForWidth(100) for view in hands.desk.search.findChildren(PaperView))
+    restore(back_up_to(lounge.ann, tmp_path / "backup").path, tmp_path / "restored")
+    restored = Session(open_house(tmp_path / "restored"), 1, 1)
+    assert ticket_history(restored, 1).picture == ticket_history(lounge.ann, 1).picture != b""
+    assert (audit(restored).problems, len(str(lounge.everything()["journal"][-4:])) < 10_000) == ((), True)
+
+
+def test_doubts_must_be_settled_and_groups_are_added_by_hand(hands, lounge, tmp_path):
+    blank = marked_blank(KENO, "1 2 9", wagers=[0, 1])
+    blank.mark(blank.layout.cells["44"], "cross", offset=(0.5, 0), size=0.7, pressure=0.9)
+    scan(blank).save(tmp_path / "scan.png")
+    hands.press("Alt+K")
+    assert "This station has no camera" in hands.words()
+    hands.press("F5")
+    hands.type(f"{tmp_path / 'scan.png'}\r")
+    review = reviewing(hands)
+    for settle, words in (
+        (("F11",), "Is 44 marked?"),
+        (("F3", "F11"), "Is 45 marked?"),
+        (("F2", "F11"), "Choose the wager"),
+    ):
+        hands.press(*settle)
+        assert (hands.desk.prompt, words in review.notice.text) == (review, True)
+    hands.press("F6", "F11", "Alt+X", "F6", "F6")
+    hands.type("1\r")
+    hands.press("F12")
+    assert lounge.sql("SELECT marks FROM ticket JOIN blank ON ticket_id = ticket.id") == [("1 / 2 / 9 / 45",)]
+
+
+def test_a_scan_opens_by_itself_or_waits_while_the_writer_is_busy(hands, lounge, plug, tmp_path):
+    (folder := tmp_path / "scans").mkdir()
+    plug(folder=folder)
+    hands.until(lambda: hands.desk.station.eyes.folder._given is not None)
+    (folder / "1.jpg").write_bytes(MOKO_BLANK.read_bytes())
+    reviewing(hands)
+    hands.press("F11")
+    (folder / "2.jpg").write_bytes(MOKO_BLANK.read_bytes())
+    Image.new("L", (99, 99)).save(folder / "3.png")
+    hands.until(lambda: "3.png: There is no blank" in hands.notice and hands.desk.station.eyes.waiting)
+    assert (hands.desk.prompt, hands.key("Blank").words) == (None, "Blank 1")
+    hands.press("Esc")
+    hands.type("3c")
+    hands.press("F12", "Alt+K")
+    reviewing(hands)
+    assert lounge.sql("SELECT * FROM blank") == []  # the cleared ticket took its picture with it
+
+
+def test_the_camera_reads_a_tickets_code_and_pays_nothing(hands, lounge, plug, tmp_path):
+    hands.press("Alt+G")
+    hands.type("1 2")
+    hands.press("F12")
+    lounge.draw()
+    ticket = Image.open(next(lounge.house.home.glob("paper/*/*player*.png"))).convert("L")
+    plug(camera=film(tmp_path / "camera.avi", ticket.rotate(80, expand=True, fillcolor=90).resize((1200, 700))))
+    hands.press("F2", "Alt+K")
+    hands.until(lambda: hands.desk.pay.headline.text() == "WINNER $12.00")
+    assert (hands.desk.prompt, lounge.sql("SELECT * FROM ending")) == (None, [])
+
+
+def test_an_unplugged_camera_and_a_missing_extra_each_say_what_to_do(hands, plug, tmp_path, monkeypatch):
+    plug(camera=tmp_path / "nothing")
+    hands.press("Alt+K")
+    hands.until(lambda: "gives no picture" in hands.words())
+    monkeypatch.setattr("pos.scanning.reading.find_spec", lambda _: None)
+    hands.press("Esc", "Alt+K")
+    assert "pip install '.[camera]'" in hands.words()
+
+
+def test_a_manager_saves_blanks(hands, lounge):
+    hands.press("Alt+C", "F8")
+    hands.click("A4", "2", "Save the PDF")
+    assert (lounge.house.home / "reports" / "moko-blanks-a4-2.pdf").read_bytes().startswith(b"%PDF")
