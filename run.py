@@ -140,7 +140,7 @@ def opens_window(arguments: Sequence[str]) -> bool:
     for word in words:
         if word in ("--home", "--station"):
             next(words, None)
-        elif word != "--practice" and not word.startswith(("--home=", "--station=")):
+        elif word not in ("--practice", "terminal") and not word.startswith(("--home=", "--station=")):
             return False
     return True
 

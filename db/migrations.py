@@ -22,7 +22,14 @@ def _adding(*tables: type[Table]) -> Migration:
 
 
 # MIGRATIONS[0] takes format 1 to format 2, and so on. Each comes with a saved house in fixtures/houses.
-MIGRATIONS: tuple[Migration, ...] = (_adding(models.Closing, models.SealedDraw, models.Blank),)
+MIGRATIONS: tuple[Migration, ...] = (
+    _adding(
+        *(models.Closing, models.SealedDraw, models.Blank, models.Balance),
+        *(models.Account, models.AccountPassword, models.AccountAttempt, models.AccountRules, models.AccountTicket),
+        *(models.WaitingWin, models.Runner, models.RunnerVersion, models.RunnerTicket),
+        *(models.PokerSeries, models.PokerMove),
+    ),
+)
 FORMAT = 1 + len(MIGRATIONS)
 
 

@@ -306,6 +306,99 @@ class Transfer(Recorded):
     cage_hand = TextField()  # who gave or took the cash for the cage
 
 
+class Balance(Recorded):
+    """The ledger account of a player, a debt or a runner, after one transfer. Its check forbids an overdraft."""
+
+    holder = TextField()
+    step = BigIntegerField()
+    transfer_id = BigIntegerField(constraints=_points_to("transfer"))
+    change_cents = BigIntegerField()
+    cents = BigIntegerField(constraints=[Check("cents >= 0")])
+    day = TextField(index=True, constraints=_points_to("day", "date"))
+    at = BigIntegerField()
+
+    class Meta:
+        indexes = ((("holder", "step"), True), (("holder", "at"), False))
+
+
+class Account(Recorded):
+    name = TextField()
+    name_key = TextField(unique=True)
+
+
+class AccountPassword(Recorded):
+    account_id = BigIntegerField(index=True, constraints=_points_to("account"))
+    secret = TextField()
+
+
+class AccountAttempt(Recorded):
+    """As `Attempt`, for a player, with how many visits they have made to a terminal."""
+
+    account_id = BigIntegerField(index=True, constraints=_points_to("account"))
+    failures = BigIntegerField()
+    visits = BigIntegerField()
+    at = BigIntegerField()
+
+
+class AccountRules(Recorded):
+    """What holds an account back. A loss limit of 0 is none; `next_limit_cents` takes over at `next_limit_at`."""
+
+    account_id = BigIntegerField(index=True, constraints=_points_to("account"))
+    barred = BooleanField()
+    excluded_until = BigIntegerField()
+    limit_cents = BigIntegerField()
+    next_limit_cents = BigIntegerField()
+    next_limit_at = BigIntegerField()
+
+
+class AccountTicket(Recorded):
+    ticket_id = BigIntegerField(unique=True, constraints=_points_to("ticket"))
+    account_id = BigIntegerField(constraints=_points_to("account"))
+
+    class Meta:
+        indexes = ((("account_id", "ticket_id"), False),)
+
+
+class WaitingWin(Recorded):
+    """An account's win that was too large to credit without a cashier."""
+
+    ticket_id = BigIntegerField(unique=True, constraints=_points_to("ticket"))
+    account_id = BigIntegerField(index=True, constraints=_points_to("account"))
+
+
+class Runner(Recorded):
+    name = TextField()
+    name_key = TextField(unique=True)
+
+
+class RunnerVersion(Recorded):
+    runner_id = BigIntegerField(index=True, constraints=_points_to("runner"))
+    active = BooleanField()
+
+
+class RunnerTicket(Recorded):
+    ticket_id = BigIntegerField(unique=True, constraints=_points_to("ticket"))
+    runner_id = BigIntegerField(constraints=_points_to("runner"))
+
+
+class PokerSeries(Recorded):
+    """`secret` holds the serials that were dealt, so the journal does not. A station's newest is on its table."""
+
+    station = BigIntegerField(index=True)
+    names = TextField()
+    capped = BooleanField()
+    secret = TextField()
+
+
+class PokerMove(Recorded):
+    series_id = BigIntegerField(constraints=_points_to("poker_series"))
+    step = BigIntegerField()
+    move = TextField()
+
+    class Meta:
+        indexes = ((("series_id", "step"), True),)
+
+
 class Adjustment(Recorded):
     """Money put right without rewriting anything. It is paid to the player or, if negative, recovered."""
 

@@ -6,7 +6,8 @@ from dataclasses import replace
 from db import models
 from pos.books.audit import acknowledge
 from pos.books.days import close_day
-from pos.counter import draws
+from pos.counter import banking, draws, poker_table, terminal
+from pos.counter.account_limits import limit_losses
 from pos.counter.adjustments import adjust
 from pos.counter.charts import save_chart
 from pos.counter.command import perform
@@ -16,13 +17,16 @@ from pos.counter.game_clock import tick
 from pos.counter.notes import add_note
 from pos.counter.people import MANAGE
 from pos.counter.reprints import reprint_ticket
+from pos.counter.runners import pay_tips, set_runner
+from pos.counter.sales import Order
 from pos.counter.shifts import close_shift, open_shift, recount_shift
 from pos.counter.sittings import take_station
 from pos.counter.voids import void_ticket
 from pos.games import GAMES
 from pos.games.chart import Chart
+from pos.games.money_poker import Bid
 from pos.games.rules import Bet
-from tests.lounge import ALL_RIGHT, FIXTURES, KENO, LOW_BALLS, MOKO, PAYEE
+from tests.lounge import ALL_RIGHT, FIXTURES, KENO, LOW_BALLS, MOKO, PASSWORD, PAYEE, play
 
 
 def play_busy_day(lounge):
@@ -74,8 +78,32 @@ def play_busy_day(lounge):
     for _ in range(2):  # it winds the next game's clock, and seals this one's count
         tick(lounge.house)
     sales.append(lounge.sell("1r 2r", 120, MOKO))
+    sales += _players_morning(lounge, bo)
     draws.close_game(ann, MOKO)
     for ball in ("1r", "2l"):
         draws.call_ball(ann, MOKO, ball)
     draws.undo_ball(ann, MOKO, "2L")
+    return sales
+
+
+def _players_morning(lounge, bo):
+    """Pat ends with a line of credit out, and a large win that waits. A poker series stops at a showdown."""
+    ann = lounge.ann
+    lounge.enrol("Pat", 20_00)
+    lounge.enrol("Sam", 50_00)
+    set_runner(ann, "Ria")
+    banking.give_credit(lounge.player(), "Pat")
+    banking.give_tip(lounge.player(), "Pat", "Ria", 3_00)
+    pay_tips(bo, "Ria")
+    banking.withdraw(lounge.player("Sam", bo), "Sam", 10_00)
+    limit_losses(ann, "Sam", 25_00)
+    visit = terminal.begin_visit(lounge.house, 3, "Sam", PASSWORD)
+    terminal.play(visit, Order(play(KENO, "21 22")))
+    terminal.tip(visit, "Ria", 2_00)
+    sales = [lounge.sell("21 22 23 24 25 26 27", account="Pat", runner="Ria", by=bo)]
+    lounge.draw(" ".join(map(str, range(21, 41))))
+    table = poker_table.seat_players(ann, ["Di", "Ed"], dealt=False)
+    for seat, bid in ((1, Bid(3, "8")), (0, None)):
+        table = poker_table.call(ann, table, seat, bid)
+    poker_table.show_down(ann, table, ["B88123456C", "18765432"])
     return sales

@@ -12,17 +12,21 @@ from db.models import TABLES
 from db.sqlite import SqliteStore
 from db.store import name_of
 from pos.counter import draws
+from pos.counter.banking import deposit, open_account
 from pos.counter.checkout import check_out
 from pos.counter.customers import Customer
 from pos.counter.devices import change_devices
 from pos.counter.founding import found_house
 from pos.counter.judging import check_ticket
 from pos.counter.people import APPROVE, Role, Session, everyone
+from pos.counter.player_sign_ins import with_player
 from pos.counter.print_log import Outcome, record_prints
 from pos.counter.sales import Order
 from pos.counter.setting_changes import change_settings
+from pos.counter.setting_list import ON_IN_PRACTICE
 from pos.counter.shifts import open_shift
 from pos.counter.staff import add_staff
+from pos.counter.statements import account_statement
 from pos.games import GAMES
 from pos.games.play import Play
 from pos.games.rules import Bet
@@ -104,8 +108,24 @@ class Lounge:
     def wire(self, **values):
         change_devices(self.ann, {key.replace("__", "."): value for key, value in values.items()})
 
-    def sell(self, marks="1 2", cents=100, rules=KENO, by=None, **order):
-        return check_out(by or self.ann, [Order(play(rules, marks, cents), **order)]).sales[0]
+    def sell(self, marks="1 2", cents=100, rules=KENO, by=None, account="", runner="", **order):
+        session = self.player(account, by) if account else by or self.ann
+        return check_out(session, [Order(play(rules, marks, cents), **order)], account=account, runner=runner).sales[0]
+
+    def enrol(self, name="Pat", cents=0):
+        """Turns on everything for players, and opens an account."""
+        if not self.house.settings().on("accounts"):
+            self.set(**dict.fromkeys(ON_IN_PRACTICE, "on"))
+        open_account(self.ann, name, PASSWORD)
+        if cents:
+            deposit(self.ann, name, cents)
+
+    def player(self, name="Pat", session=None):
+        return with_player(session or self.ann, name, PASSWORD)
+
+    def purse(self, name="Pat"):
+        account = account_statement(self.ann, name).account
+        return account.balance_cents, account.owed_cents
 
     def draw(self, balls=LOW_BALLS, rules=KENO):
         draws.close_game(self.ann, rules)

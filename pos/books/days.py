@@ -41,7 +41,7 @@ def day_book(session: Session, day: date | None = None) -> DayBook:
 
 
 def day_to_close(session: Session) -> date:
-    """The oldest with a shift that is not closed, or else today."""
+    """The oldest with business that is not closed, or else today."""
     with session.house.reading() as store:
         return _oldest_open(store) or session.house.today()
 
@@ -88,6 +88,7 @@ def day_facts(made: DayReport) -> dict[str, Any]:
         "cage_payouts_cents": made.cage_payouts_cents,
         "adjustments_cents": made.adjustments_cents,
         "future_write_cents": made.future_write_cents,
+        **asdict(made.players),
         "games": {game: _figure_facts(figures) for game, figures in made.by_game.items()},
         "writers": {name: _figure_facts(figures) for name, figures in made.by_writer.items()},
         "drawers": [*map(_drawer_facts, made.drawers)],
@@ -96,8 +97,9 @@ def day_facts(made: DayReport) -> dict[str, Any]:
 
 def _oldest_open(store: Store) -> date | None:
     last = store.newest(models.DayClose, "day")
-    [(day,)] = store.run("SELECT MIN(day) FROM shift WHERE day > ?", [last.day if last else ""])
-    return date.fromisoformat(day) if day else None
+    firsts = (f"SELECT MIN(day) FROM {table} WHERE day > ?" for table in ("shift", "balance"))
+    days = [day for sql in firsts for (day,) in store.run(sql, [last.day if last else ""]) if day]
+    return date.fromisoformat(min(days)) if days else None
 
 
 def _frozen(close: models.DayClose) -> DayBook:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from db import models
 from pos.counter import ledger
+from pos.counter.balances import change_of, flows_on
 from pos.counter.grading import Grade, grades
 from pos.counter.house import House
 from pos.counter.tickets import stored_play
@@ -19,9 +20,9 @@ _ENDINGS = """
     SELECT ending.id, ticket.id, ending.win_cents, ending.refund_cents, COALESCE(SUM(win.win_cents), 0),
         COALESCE(SUM(win.refund_cents), 0) + games_left * (price_cents / (last_game - first_game + 1))
     FROM ending CROSS JOIN ticket ON ticket.id = ending.ticket_id
-    LEFT JOIN win ON win.ticket_id = ticket.id AND win.entry < ending.entry AND NOT EXISTS (
+    LEFT JOIN win ON win.ticket_id = ticket.id AND win.entry <= ending.entry AND NOT EXISTS (
         SELECT 1 FROM draw CROSS JOIN draw AS later ON later.game = draw.game AND later.number = draw.number
-        WHERE draw.id = win.draw_id AND later.revision > draw.revision AND later.entry < ending.entry
+        WHERE draw.id = win.draw_id AND later.revision > draw.revision AND later.entry <= ending.entry
     ) WHERE ending.day = ? GROUP BY ending.id, ticket.id
 """
 _PAPERWORK = {
@@ -30,6 +31,21 @@ _PAPERWORK = {
     ledger.PAYOUT: (["ending"], "win_cents", ledger.PAYOUTS, 1),
     ledger.WITHHOLDING: (["ending", "adjustment"], "withheld_cents", ledger.TAX, -1),
     ledger.ADJUSTMENT: (["adjustment"], "cents", ledger.ADJUSTMENTS, 1),
+}
+_BALANCES = """
+    SELECT balance.id, holder, change_cents, balance.cents,
+        COALESCE((SELECT cents FROM balance AS b WHERE b.holder = balance.holder AND b.step = balance.step - 1), 0),
+        source, target, transfer.cents
+    FROM balance CROSS JOIN transfer ON transfer.id = transfer_id WHERE balance.day = ?
+"""
+_BY_ACCOUNT = """
+    SELECT account_id, SUM({cents}) FROM {table} CROSS JOIN account_ticket ON account_ticket.ticket_id = {ticket}
+    WHERE day = ? GROUP BY 1
+"""
+_ON_ACCOUNT = {
+    ledger.SALE: _BY_ACCOUNT.format(cents="-price_cents", table="ticket", ticket="ticket.id"),
+    ledger.PAYOUT: _BY_ACCOUNT.format(cents="win_cents", table="ending", ticket="ending.ticket_id"),
+    ledger.REFUND: _BY_ACCOUNT.format(cents="refund_cents", table="ending", ticket="ending.ticket_id"),
 }
 _FROZEN = ("tickets", "sales_cents", "refunds_cents", "payouts_cents", "withheld_cents")
 
@@ -91,6 +107,20 @@ def refoot_drawers(house: House, day: str) -> Iterator[str]:
                 yield f"shift {shift.id}: its {what} foots to {dollars(worked)}, not {dollars(kept)}"
 
 
+def refoot_balances(house: House, day: str) -> Iterator[str]:
+    store = house.store
+    for row, holder, change, cents, before, source, target, moved in store.run(_BALANCES, [day]):
+        worked = change_of(holder, models.Transfer(source=source, target=target, cents=moved))
+        if holder not in (source, target) or (worked, before + worked) != (change, cents):
+            yield f"balance {row}: {holder} foots to {dollars(before + worked)}, not {dollars(cents)}"
+    moved_by = {(holder, kind): cents for holder, kind, cents in flows_on(store, day) if kind in _ON_ACCOUNT}
+    due = {(ledger.player(a), kind): c for kind, sql in _ON_ACCOUNT.items() for a, c in store.run(sql, [day]) if c}
+    for holder, kind in sorted(moved_by.keys() | due.keys()):
+        if (found := moved_by.get((holder, kind), 0)) != (written := due.get((holder, kind), 0)):
+            footed = f"its {kind} transfers on {day} foot to {dollars(found)}"
+            yield f"{holder}: {footed}, and its tickets to {dollars(written)}"
+
+
 def refoot_day(house: House, day: str) -> Iterator[str]:
     if close := house.store.newest(models.DayClose, day=day):
         frozen, shares = json.loads(close.body)["facts"], takings(house.store, day)
@@ -105,5 +135,6 @@ REWORKINGS = {
     "grading": regrade,
     "payouts": recheck_endings,
     "drawers": refoot_drawers,
+    "balances": refoot_balances,
     "closed report": refoot_day,
 }

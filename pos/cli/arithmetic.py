@@ -1,4 +1,4 @@
-"""`grade` and `odds`: the rules alone, with no house and no wager limits."""
+"""`grade`, `odds` and `poker score`: the rules alone, with no house and no wager limits."""
 
 from pathlib import Path
 
@@ -8,6 +8,7 @@ from pos.chart_files import read_chart_file
 from pos.cli.betting import with_play
 from pos.cli.desk import Desk, at_desk
 from pos.games.chart import Chart, default_chart_text, read_chart
+from pos.games.money_poker import Showdown, read_bid, read_serial
 from pos.games.play import Play
 from pos.money import dollars
 from pos.wording import percent
@@ -49,4 +50,21 @@ def odds(desk: Desk, play: Play, chart_file: Path | None) -> None:
     )
 
 
-COMMANDS = (grade, odds)
+@click.group(no_args_is_help=False)
+def poker() -> None:
+    """Money Poker. Its table is in the window."""
+
+
+@poker.command()
+@click.argument("serials", metavar="SERIAL...", nargs=-1, required=True)
+@click.option("--bid", required=True, help="A count and a digit: nine 8s is 9x8.")
+@click.option("--no-cap", is_flag=True, help="A bill counts all that it has of the digit, not three at most.")
+@at_desk
+def score(desk: Desk, serials: tuple[str, ...], bid: str, no_cap: bool) -> None:
+    """Score a showdown."""
+    shown = Showdown(0, read_bid(bid), tuple(map(read_serial, serials)), not no_cap)
+    words = f"The count is {shown.count}, so {shown.bid.words} {'is made' if shown.made else 'fails'}."
+    desk.answer({"count": shown.count, "made": shown.made}, words)
+
+
+COMMANDS = (grade, odds, poker)

@@ -8,16 +8,19 @@ import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
 
 import click
 
+from pos.counter.accounts import PlayerNeeded
 from pos.counter.approvals import NobodyCanApprove, with_approver
 from pos.counter.fills import with_cage_hand
 from pos.counter.holds import Held
 from pos.counter.house import House, open_house
 from pos.counter.people import Session
+from pos.counter.player_sign_ins import with_player
 from pos.counter.sign_ins import password_overdue, sign_in
 from pos.counter.whereabouts import default_home
 from pos.games import GAMES
@@ -78,6 +81,20 @@ class Desk:
                 advice = "Set MOKO_APPROVER and MOKO_APPROVER_PASSWORD."
                 raise Refusal(refusal.code, f"{refusal.message} {advice}") from None
         return act(with_approver(session, name, password))
+
+    def for_player(self, name: str, act: Callable[[Session], T]) -> Callable[[Session], T]:
+        """`act`, asking once for the player's password if it turns out to need it."""
+        typed = cache(lambda: _ask("MOKO_PLAYER_PASSWORD", "Player's password", hide_input=True))
+
+        def attempt(session: Session) -> T:
+            try:
+                return act(session)
+            except PlayerNeeded as refusal:
+                if (password := typed()) is None:
+                    raise PlayerNeeded(f"{refusal.message} Set MOKO_PLAYER_PASSWORD.") from None
+            return act(with_player(session, name, password))
+
+        return attempt
 
     def secret(self, variable: str, prompt: str) -> str:
         if (given := _ask(variable, prompt, hide_input=True)) is None:

@@ -13,7 +13,8 @@ from pos.cli import window
 from pos.cli.desk import Desk, house_options
 from pos.refusals import BadInput, Fault, Refusal
 
-_GROUPS = "arithmetic blanks board books calling charts database demo devices house paying reporting selling shifts"
+_GROUPS = "arithmetic blanks board books calling charts database demo devices house paying players reporting"
+_GROUPS += " selling shifts window"
 
 
 @click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
@@ -28,7 +29,7 @@ def moko(context: click.Context, practice: bool) -> None:
     a password.
     """
     if context.invoked_subcommand is None:
-        window.open_counter(context.ensure_object(Desk), practice)
+        window.open_window(context.ensure_object(Desk), practice)
     elif practice:
         raise click.UsageError("--practice goes with no command. Point --home at the practice folder instead.")
 

@@ -1,6 +1,7 @@
 """`check`, `pay` and `adjust`."""
 
 import json
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -8,16 +9,17 @@ import click
 
 from pos.cli.desk import NUMBER, Desk, at_desk, cage_option, from_cage_option, reason_option, request_option
 from pos.counter import adjustments
-from pos.counter.checkout import check_out
+from pos.counter.checkout import Receipt, check_out
 from pos.counter.customers import Customer, named_customer, read_payee
 from pos.counter.holds import Held
+from pos.counter.people import Session
 from pos.counter.refused_scans import note_refused, scan_ticket
 from pos.money import dollars, read_dollars
 from pos.papers.press import Press
 from pos.refusals import BadInput, Refusal
 
 _MOST_PAYEE_BYTES = 20_000
-_payee_option = click.option("--payee", type=Path, metavar="FILE", help="JSON: name, address, ids, tin, foreign.")
+payee_option = click.option("--payee", type=Path, metavar="FILE", help="JSON: name, address, ids, tin, foreign.")
 
 
 @click.command()
@@ -44,7 +46,7 @@ def check(desk: Desk, code: str) -> None:
     "--ticket", "lost", type=NUMBER, multiple=True, help="A lost ticket's number. Needs a reason and approval."
 )
 @click.option("--reason", default="", metavar="TEXT")
-@_payee_option
+@payee_option
 @click.option("--customer", metavar="NAME", help="Who is paid, for a large sum that needs no tax form.")
 @click.option("--early", is_flag=True, help="Cash out multi-game tickets that have games to come.")
 @from_cage_option
@@ -63,16 +65,21 @@ def pay(
     request: str | None,
 ) -> None:
     """Pay winning tickets, all or none, and print a slip."""
-    who = _payee_in(payee) if payee else None if customer is None else named_customer(customer)
+    who = payee_in(payee) if payee else None if customer is None else named_customer(customer)
     session, work = desk.sign_in(), partial(check_out, from_cage=from_cage, early=early, customer=who, reason=reason)
     try:
-        receipt = desk.approved(session, partial(work, scans=[*codes, *lost], request_id=request))
-    except Held as held:
-        Press(session).print(held.hold)
-        raise
+        answer_paid(desk, session, partial(work, scans=[*codes, *lost], request_id=request))
     except Refusal as refusal:
         if refusal.code in ("already_paid", "replaced"):
             note_refused(session, codes)
+        raise
+
+
+def answer_paid(desk: Desk, session: Session, work: Callable[[Session], Receipt]) -> None:
+    try:
+        receipt = desk.approved(session, work)
+    except Held as held:
+        Press(session).print(held.hold)
         raise
     facts = {
         "tickets": [verdict.ticket.number for verdict in receipt.paid],
@@ -81,15 +88,24 @@ def pay(
         "withheld_cents": receipt.withheld_cents,
         "paid_cents": receipt.paid_cents,
         "replayed": receipt.replayed,
+        **account_facts(receipt),
         **({"alert": receipt.alert} if receipt.alert else {}),
     }
     withheld = f", withholding {dollars(receipt.withheld_cents)}" * bool(receipt.withheld_cents)
     desk.print_and_answer(
-        session, receipt, facts, f"Paid {dollars(receipt.paid_cents)}{withheld}. {receipt.alert}".strip()
+        session,
+        receipt,
+        facts,
+        f"{'Credited' if receipt.account else 'Paid'} {dollars(receipt.paid_cents)}{withheld}. {receipt.alert}".strip(),
     )
 
 
-def _payee_in(path: Path) -> Customer:
+def account_facts(receipt: Receipt) -> dict[str, int]:
+    held = receipt.account
+    return {"balance_cents": held.balance_cents, "owed_cents": held.owed_cents} if held else {}
+
+
+def payee_in(path: Path) -> Customer:
     try:
         with path.open("rb") as file:
             given = json.loads(file.read(_MOST_PAYEE_BYTES))
@@ -108,7 +124,7 @@ def _payee_in(path: Path) -> Customer:
 @click.argument("kind", type=click.Choice(list(adjustments.KINDS)))
 @click.argument("amount")
 @click.option("--ticket", type=NUMBER, metavar="NUMBER")
-@_payee_option
+@payee_option
 @reason_option
 @from_cage_option
 @cage_option
@@ -125,7 +141,7 @@ def adjust(
     request: str | None,
 ) -> None:
     """Pay or take cash outside a game, through this station's drawer."""
-    cents, who, session = read_dollars(amount), _payee_in(payee) if payee else None, desk.sign_in()
+    cents, who, session = read_dollars(amount), payee_in(payee) if payee else None, desk.sign_in()
     work = partial(adjustments.adjust, from_cage=from_cage, payee=who, request_id=request)
     made = desk.approved(session, lambda acting: work(acting, kind, cents, reason, ticket))
     facts = {
@@ -135,7 +151,7 @@ def adjust(
         "replayed": made.replayed,
         **({"alert": made.alert} if made.alert else {}),
     }
-    words = f"{'Hand over' if made.cents > 0 else 'Collect'} {dollars(abs(made.paid_cents))}. {made.alert}"
+    words = f"{made.instruction} {made.alert}"
     desk.print_and_answer(session, made, facts, words.strip())
 
 

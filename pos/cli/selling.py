@@ -1,9 +1,13 @@
 """`sell`, `void` and `reprint`."""
 
+from functools import partial
+
 import click
 
 from pos.cli.betting import with_play
 from pos.cli.desk import NUMBER, Desk, at_desk, cage_option, from_cage_option, reason_option, request_option
+from pos.cli.paying import account_facts
+from pos.counter.banking import read_player_name
 from pos.counter.checkout import check_out
 from pos.counter.customers import named_customer
 from pos.counter.reprints import reprint_ticket
@@ -20,16 +24,29 @@ from pos.money import dollars
 @click.option("--chart", default=STANDARD, metavar="NAME", help="A special rate.")
 @click.option("--game", "number", type=click.IntRange(1), metavar="NUMBER", help="Sell only if this game is open.")
 @click.option("--customer", metavar="NAME", help="Who is buying, for a large sum.")
+@click.option("--account", metavar="NAME", help="Debit this account. Takes MOKO_PLAYER_PASSWORD.")
+@click.option("--runner", default="", metavar="NAME", help="Who carries it.")
 @request_option
 @at_desk
 def sell(
-    desk: Desk, play: Play, games: int, chart: str, customer: str | None, number: int | None, request: str | None
+    desk: Desk,
+    play: Play,
+    games: int,
+    chart: str,
+    customer: str | None,
+    number: int | None,
+    account: str | None,
+    runner: str,
+    request: str | None,
 ) -> None:
     """Sell a ticket and print its two copies."""
     order, session = Order(play, number, games=games, chart_name=chart), desk.sign_in()
-    receipt = check_out(
-        session, [order], customer=None if customer is None else named_customer(customer), request_id=request
+    who, buyer = (
+        None if customer is None else named_customer(customer),
+        "" if account is None else read_player_name(account),
     )
+    work = partial(check_out, orders=[order], customer=who, account=buyer, runner=runner, request_id=request)
+    receipt = desk.for_player(buyer, work)(session)
     ticket, code = receipt.sales[0].ticket, receipt.sales[0].code
     facts = {
         "ticket": ticket.number,
@@ -38,6 +55,7 @@ def sell(
         "last_game": ticket.last_game,
         "price_cents": ticket.price_cents,
         "replayed": receipt.replayed,
+        **account_facts(receipt),
         **({"alert": receipt.alert} if receipt.alert else {}),
     }
     words = f"Ticket {ticket.number}, {ticket.game_name}: {ticket.play.written} for {dollars(ticket.price_cents)}."
@@ -62,7 +80,7 @@ def void(desk: Desk, code: str | None, ticket: int | None, reason: str, from_cag
     )
     number = done.verdict.ticket.number
     facts = {"ticket": number, "refund_cents": done.refund_cents, "replayed": done.replayed}
-    desk.print_and_answer(session, done, facts, f"Ticket {number} is void. Refund {dollars(done.refund_cents)}.")
+    desk.print_and_answer(session, done, facts, f"Ticket {number} is void. {done.instruction}")
 
 
 @click.command()

@@ -8,6 +8,7 @@ from db.journal import rows_written
 from pos.counter import ledger, tax
 from pos.counter.approvals import require_approval
 from pos.counter.command import Command, Paper, Request, perform
+from pos.counter.credit import repay_after_win
 from pos.counter.customers import Customer, record_customer
 from pos.counter.house import House
 from pos.counter.judging import judge_number
@@ -16,6 +17,7 @@ from pos.counter.people import MANAGE, Session, staff_name
 from pos.counter.settings import Settings
 from pos.counter.shifts import own_shift
 from pos.counter.stops import was_lost
+from pos.counter.tickets import load_ticket
 from pos.counter.verdicts import SETTLING, Verdict
 from pos.money import dollars
 from pos.refusals import BadInput, Refusal
@@ -41,6 +43,7 @@ class Adjustment:
     print_job: int | None = None  # none for a repeated request
     statement: tax.Statement | None = None
     alert: str = ""
+    account: str = ""  # that its ticket is on, so that no cash moves
 
     @property
     def paid_cents(self) -> int:
@@ -49,7 +52,14 @@ class Adjustment:
     @property
     def net_cents(self) -> int:
         """Cash into this drawer."""
-        return 0 if self.from_cage else -self.paid_cents
+        return 0 if self.from_cage or self.account else -self.paid_cents
+
+    @property
+    def instruction(self) -> str:
+        amount = dollars(abs(self.paid_cents))
+        if self.account:
+            return f"{amount} went {'to' if self.cents > 0 else 'from'} {self.account}'s account. No cash moves."
+        return f"{'The cage pays' if self.from_cage else 'Hand over' if self.cents > 0 else 'Collect'} {amount}."
 
     @property
     def replayed(self) -> bool:
@@ -81,7 +91,9 @@ def adjust(
         wins = tax.taxed(_check(command, kind, cents, ticket) if ticket is not None else [], payee, command.settings)
         wins = [replace(win, withheld_cents=min(win.withheld_cents, cents)) for win in wins]
         withheld = sum(win.withheld_cents for win in wins)
-        source = ledger.payer(command, shift, max(paid - withheld, 0), from_cage=from_cage)
+        sold = load_ticket(command.house, known) if known else None
+        on_account = sold.account_id if sold else None
+        source = ledger.payer(command, shift, max(paid - withheld, 0), from_cage=from_cage, account_id=on_account)
         large = paid > command.settings.cents("approve_wins_over")
         require_approval(command, "An adjustment moves cash outside a game.", *filter(None, [known]), never_alone=large)
         row = command.entry.add(
@@ -97,16 +109,18 @@ def adjust(
         )
         ledger.transfer(command, shift, ledger.ADJUSTMENT, (source, ledger.ADJUSTMENTS), paid, known)
         ledger.transfer(command, shift, ledger.WITHHOLDING, (ledger.TAX, source), withheld, known)
+        if on_account and kind == "underpayment":
+            repay_after_win(command, shift, on_account)
         what = f"{kind} on ticket {ticket}" if kind in _UNRECORDED else kind
         command.log_incident("Adjustment", f"{what}, {dollars(cents)}: {reason}", known, shift.day)
         people = (command.person.name, staff_name(command.store, command.entry.approver_id))
         made = Adjustment(
-            row.id, kind, paid, withheld, ticket, reason, from_cage, *people, command.at, command.settings
+            row.id, kind, paid, withheld, ticket, reason, source == ledger.CAGE, *people, command.at, command.settings
         )
-        made = replace(made, print_job=command.owe_paper(Paper.ADJUSTMENT))
+        made = replace(made, print_job=command.owe_paper(Paper.ADJUSTMENT), account=sold.account if sold else "")
         if not (wins and payee):
             return made
-        customer, alert = record_customer(command, shift.day, payee, 0, made.paid_cents)
+        customer, alert = record_customer(command, shift.day, payee, 0, 0 if on_account else made.paid_cents)
         return replace(made, statement=tax.record_wins(command, customer, payee, wins), alert=alert)
 
     request = Request(request_id, [kind, cents, reason, ticket, from_cage], partial(adjustment_recorded, session.house))
@@ -119,7 +133,8 @@ def adjustment_recorded(house: House, entry: models.Journal) -> Adjustment:
     people = (staff_name(store, entry.staff_id), staff_name(store, entry.approver_id))
     from_cage = ledger.cage_paid(store, entry)
     facts = (row.kind, row.cents, row.withheld_cents, row.ticket_id or row.unrecorded_ticket, row.reason)
-    return Adjustment(row.id, *facts, from_cage, *people, entry.at, house.settings())
+    account = load_ticket(house, row.ticket_id).account if row.ticket_id else ""
+    return Adjustment(row.id, *facts, from_cage, *people, entry.at, house.settings(), account=account)
 
 
 def _check(command: Command, kind: str, cents: int, ticket: int) -> list[tax.TaxWin]:

@@ -29,6 +29,7 @@ class Basket:
 
     orders: tuple[Order, ...] = ()
     winners: tuple[Winner, ...] = ()
+    runner: str = ""
     request_id: str = field(default_factory=new_request_id)
 
     @property

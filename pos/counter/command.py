@@ -37,6 +37,8 @@ class Paper(StrEnum):
     ADJUSTMENT = "adjustment"
     TAX = "tax"
     CLAIM = "claim"
+    ACCOUNT = "account"
+    TIPS = "tips"
 
 
 @dataclass(frozen=True)
@@ -59,6 +61,7 @@ class Command:
     at: int
     settings: Settings
     approver_id: int | None
+    player_id: int | None
     cage_hand: str
 
     @property
@@ -103,9 +106,8 @@ def perform(
                 check_not_stopped(store, kind)
                 at, station = house.clock(), session.station
                 entry = Entry(store, Heading(at, kind, station, person.id or None, None, request_id, request_hash))
-                answer = work(
-                    Command(house, entry, person, station, at, house.settings(), session.approver_id, session.cage_hand)
-                )
+                hands = session.approver_id, session.player_id, session.cage_hand
+                answer = work(Command(house, entry, person, station, at, house.settings(), *hands))
                 sealed = entry.seal()
         except CommitInDoubt as lost:
             if sealed is None:

@@ -42,6 +42,8 @@ class Drawer:
     payouts_cents: int
     withheld_cents: int
     adjustments_cents: int  # paid out
+    banked_cents: int  # deposits less withdrawals
+    tips_cents: int  # paid out
     fills_cents: int
     drops_cents: int
     expected_cents: int
@@ -83,6 +85,8 @@ def load_drawer(store: Store, row: models.Shift) -> Drawer:
         payouts_cents=-flows.get(ledger.PAYOUT, 0),
         withheld_cents=flows.get(ledger.WITHHOLDING, 0),
         adjustments_cents=-flows.get(ledger.ADJUSTMENT, 0),
+        banked_cents=flows.get(ledger.DEPOSIT, 0) + flows.get(ledger.WITHDRAWAL, 0),
+        tips_cents=-flows.get(ledger.TIPS_PAID, 0),
         fills_cents=flows.get(ledger.FILL, 0),
         drops_cents=-flows.get(ledger.DROP, 0),
         expected_cents=ledger.expected_cents(flows),

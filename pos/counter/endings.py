@@ -2,14 +2,25 @@
 
 from db import models
 from db.journal import rows_written
+from pos.counter import ledger
 from pos.counter.command import Command
 from pos.counter.house import House
 from pos.counter.judging import judge
 from pos.counter.verdicts import Status, Verdict
 
 
+def pay_and_end(
+    command: Command, till: ledger.Till, verdict: Verdict, source: str, reason: str = "", withheld_cents: int = 0
+) -> Verdict:
+    number = verdict.ticket.number
+    ledger.transfer(command, till, ledger.PAYOUT, (source, ledger.PAYOUTS), verdict.win_cents, number)
+    ledger.transfer(command, till, ledger.WITHHOLDING, (ledger.TAX, source), withheld_cents, number)
+    ledger.transfer(command, till, ledger.REFUND, (source, ledger.WRITE), verdict.refund_cents, number)
+    return end_ticket(command, till, verdict, Status.PAID, reason, withheld_cents)
+
+
 def end_ticket(
-    command: Command, shift: models.Shift, verdict: Verdict, kind: Status, reason: str = "", withheld_cents: int = 0
+    command: Command, shift: ledger.Till, verdict: Verdict, kind: Status, reason: str = "", withheld_cents: int = 0
 ) -> Verdict:
     ticket, cashed_out = verdict.ticket, kind is Status.PAID and verdict.running
     if cashed_out and verdict.wins and verdict.last_day is None:
@@ -26,7 +37,7 @@ def end_ticket(
         reason=reason,
         day=shift.day,
         shift_id=shift.id,
-        staff_id=command.person.id,
+        staff_id=command.person.id if shift.id else None,
         station=command.station,
         at=command.at,
     )

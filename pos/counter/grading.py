@@ -6,6 +6,7 @@ from functools import cache
 
 from db import models
 from db.store import Store
+from pos.counter.account_wins import credit_wins
 from pos.counter.command import Command
 from pos.counter.game_state import LOST, Result, closed_game, draw_of, last_drawn, limit_of, load_result
 from pos.counter.house import House
@@ -61,6 +62,7 @@ def end_game(command: Command, rules: Rules, number: int, balls: Sequence[Ball],
         models.Win, [{"ticket_id": ticket, "draw_id": draw.id, **vars(grade)} for ticket, grade in won]
     )
     _fix_deadlines(command, rules, number)
+    credit_wins(command, _finished_on_account(command.store, rules, number))
     pass_lost_games(command, rules)
     return replace(load_result(command.store, draw), large_running=large_running(command.store, draw, command.settings))
 
@@ -102,6 +104,19 @@ def _fix_deadlines(command: Command, rules: Rules, number: int) -> None:
     rows = store.run(sql, (*values, last_drawn(store, rules)))
     deadlines = [{"ticket_id": t, "last_day": settings(sold).last_day_to_claim(today).isoformat()} for t, sold in rows]
     command.entry.add_many(models.Deadline, deadlines)
+
+
+def _finished_on_account(store: Store, rules: Rules, number: int) -> list[tuple[int, int]]:
+    if not store.last_id(models.AccountTicket):
+        return []
+    sql, values = _in_play(
+        store, "(SELECT account_id FROM account_ticket WHERE ticket_id = ticket.id), id", rules, number
+    )
+    sql += """
+        AND last_game <= ? AND EXISTS (SELECT 1 FROM account_ticket WHERE ticket_id = ticket.id)
+        AND EXISTS (SELECT 1 FROM win WHERE win.ticket_id = ticket.id) ORDER BY 1, 2
+    """
+    return store.run(sql, (*values, last_drawn(store, rules)))
 
 
 def _in_play(store: Store, columns: str, rules: Rules, number: int) -> tuple[str, tuple[str, int, int, int]]:

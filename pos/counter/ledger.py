@@ -1,18 +1,51 @@
 """Money moves only as transfers between named accounts."""
 
+from dataclasses import dataclass
+
 from db import models
 from db.journal import rows_written
 from db.store import Store
+from pos.counter.balances import DEBT, PLAYER, TIPS, carry_forward
 from pos.counter.command import Command
 from pos.money import dollars
 from pos.refusals import Refusal
 
 CAGE, WRITE, PAYOUTS, OVER_SHORT = "cage", "write", "payouts", "over_short"
 TAX, ADJUSTMENTS, HANDOVERS = "tax", "adjustments", "handovers"
+CHARGES, GIFTS = "charges", "gifts"
 
 # What a transfer was for.
 FLOAT, SALE, REFUND, PAYOUT, VARIANCE, TURN_IN = "float", "sale", "refund", "payout", "variance", "turn_in"
 FILL, DROP, WITHHOLDING, ADJUSTMENT = "fill", "drop", "withholding", "adjustment"
+DEPOSIT, WITHDRAWAL, GIFT, TIP, TIPS_PAID = "deposit", "withdrawal", "gift", "tip", "tips_paid"
+CREDIT, CHARGE, REPAYMENT = "credit", "charge", "repayment"
+
+
+@dataclass(frozen=True)
+class NoShift:
+    """In place of a shift, for what a terminal or a draw does to an account."""
+
+    day: str
+    id: None = None
+
+
+Till = models.Shift | NoShift
+
+
+def no_shift(command: Command) -> NoShift:
+    return NoShift(command.business_day().isoformat())
+
+
+def player(account_id: int) -> str:
+    return f"{PLAYER}{account_id}"
+
+
+def debt(account_id: int) -> str:
+    return f"{DEBT}{account_id}"
+
+
+def tips(runner_id: int) -> str:
+    return f"{TIPS}{runner_id}"
 
 
 def drawer(shift_id: int) -> str:
@@ -21,7 +54,7 @@ def drawer(shift_id: int) -> str:
 
 def transfer(
     command: Command,
-    shift: models.Shift,
+    shift: Till,
     kind: str,
     route: tuple[str, str],
     cents: int,
@@ -31,7 +64,7 @@ def transfer(
     if cents == 0:
         return
     source, target = route if cents > 0 else route[::-1]
-    command.entry.add(
+    row = command.entry.add(
         models.Transfer,
         kind=kind,
         source=source,
@@ -42,6 +75,7 @@ def transfer(
         ticket_id=ticket,
         cage_hand=command.cage_hand if CAGE in route else "",
     )
+    carry_forward(command.store, command.entry, row, command.at)
 
 
 def drawer_flows(store: Store, shift_id: int) -> dict[str, int]:
@@ -59,8 +93,10 @@ def expected_cents(flows: dict[str, int]) -> int:
     return sum(cents for kind, cents in flows.items() if kind not in (VARIANCE, TURN_IN))
 
 
-def payer(command: Command, shift: models.Shift, cents: int, *, from_cage: bool) -> str:
-    """The account that hands this much over, or a refusal if the drawer cannot."""
+def payer(command: Command, shift: models.Shift, cents: int, *, from_cage: bool, account_id: int | None = None) -> str:
+    """The ledger account that hands this much over, or a refusal if the drawer cannot."""
+    if account_id:
+        return player(account_id)
     if from_cage:
         return CAGE
     if cents > expected_cents(drawer_flows(command.store, shift.id)):

@@ -1,10 +1,11 @@
 """Everything that a station keeps in view, read in one go."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 
 from db import journal
+from db.store import Store
 from pos.counter.charts import HouseChart, charts_in_force
 from pos.counter.devices import Devices, load_devices
 from pos.counter.drawers import Shift, load_shift
@@ -21,9 +22,11 @@ from pos.counter.game_state import (
 from pos.counter.grading import write_on
 from pos.counter.house import House
 from pos.counter.people import Person, Session, load_person
+from pos.counter.runners import Runner, every_runner
 from pos.counter.settings import Settings
 from pos.counter.shifts import shift_at
 from pos.counter.sittings import Doubt, doubt_at
+from pos.counter.statements import accounts_unsettled
 from pos.counter.stops import HALTED, RESTORED, stop_in_force
 from pos.counter.unprinted import Unprinted, waiting_paper
 from pos.games import GAMES
@@ -58,6 +61,8 @@ class Outlook:
     doubt: Doubt | None
     restored: bool  # and not yet resumed
     halted: tuple[str, ...]  # what a failed check found, until a manager has seen it
+    runners: tuple[Runner, ...]
+    in_use: frozenset[str]  # of accounts, runners and poker: each that is on, or still has someone's money
 
     @property
     def has_drawer(self) -> bool:
@@ -84,7 +89,18 @@ def look(session: Session, known: Outlook | None = None) -> Outlook:
             doubt_at(house, session.station),
             stop_in_force(store, RESTORED) is not None,
             tuple((stop_in_force(store, HALTED) or {}).get("problems", ())),
+            runners := every_runner(store),
+            _in_use(store, settings, runners),
         )
+
+
+def _in_use(store: Store, settings: Settings, runners: Sequence[Runner]) -> frozenset[str]:
+    using = {
+        "accounts": settings.on("accounts") or accounts_unsettled(store),
+        "runners": settings.on("runners") or any(runner.owed_cents for runner in runners),
+        "poker": settings.on("poker"),
+    }
+    return frozenset(part for part, used in using.items() if used)
 
 
 def _game_outlook(house: House, rules: Rules, settings: Settings) -> GameOutlook:

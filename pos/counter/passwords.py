@@ -17,10 +17,14 @@ SHORTEST_PASSWORD = 8
 _DAY_MS = 24 * 3600 * 1000
 
 
-def hash_password(password: str) -> str:
+def long_enough(password: str) -> str:
     if len(password) < SHORTEST_PASSWORD:
         raise BadInput("bad_password", f"A password needs {SHORTEST_PASSWORD} characters or more.")
-    return _hasher().hash(_typed(password))
+    return password
+
+
+def hash_password(password: str) -> str:
+    return _hasher().hash(_typed(long_enough(password)))
 
 
 def hash_pin(pin: str) -> str:

@@ -5,14 +5,17 @@ from dataclasses import dataclass
 
 from db import models
 from pos.counter import ledger, tax
+from pos.counter.account_wins import reportable_on_account
+from pos.counter.accounts import Account
 from pos.counter.approvals import NobodyCanApprove, require_approval
 from pos.counter.command import Command
+from pos.counter.credit import repay_after_win
 from pos.counter.customers import Customer
-from pos.counter.endings import end_ticket
+from pos.counter.endings import pay_and_end
 from pos.counter.judging import judge_claim
 from pos.counter.people import MANAGE, PAY_ANY_AMOUNT
 from pos.counter.stops import before_restore
-from pos.counter.verdicts import Status, Verdict
+from pos.counter.verdicts import Verdict
 from pos.money import dollars
 from pos.refusals import BadInput, Refusal
 
@@ -24,6 +27,7 @@ class Terms:
     customer: Customer | None = None
     reason: str = ""  # why a ticket is being paid by its number
     shown_cents: int | None = None  # what the cashier saw as due, if they have looked
+    account: Account | None = None  # that they are all on, and are credited to
 
 
 class CannotPay(Refusal):
@@ -37,29 +41,37 @@ class CannotPay(Refusal):
 def pay_winners(
     command: Command, shift: models.Shift, claims: Sequence[str | int], terms: Terms
 ) -> tuple[tuple[Verdict, ...], list[tax.TaxWin]]:
-    lost = [claim for claim in claims if isinstance(claim, int)]
-    winners = _winners(command, claims, lost, terms.early)
+    lost = [claim for claim in claims if isinstance(claim, int) and not terms.account]
+    winners = _winners(command, claims, lost, terms)
     due = sum(each.due_cents for each in winners)
     if terms.shown_cents not in (None, due):
         raise Refusal(
             "amount_changed", f"A game has ended since the scan, and {dollars(due)} is now due. Nothing was paid."
         )
     _check_authority(command, winners)
-    taxed = tax.taxed(tax.reportable(winners, command.settings, command.at), terms.customer, command.settings)
+    taxed = tax.taxed(reportable_on_account(command, winners), terms.customer, command.settings)
     withheld = tax.withheld_by_ticket(winners, taxed)
-    source = ledger.payer(command, shift, due - withheld.total(), from_cage=terms.from_cage)
+    source = ledger.payer(
+        command, shift, due - withheld.total(), from_cage=terms.from_cage, account_id=winners[0].ticket.account_id
+    )
     paid, wins = [], sum(each.win_cents for each in winners)
     for verdict in winners:
         number, reason = verdict.ticket.number, terms.reason * (verdict.ticket.number in lost)
         _log_exceptions(command, shift, verdict, reason, wins)
-        ledger.transfer(command, shift, ledger.PAYOUT, (source, ledger.PAYOUTS), verdict.win_cents, number)
-        ledger.transfer(command, shift, ledger.WITHHOLDING, (ledger.TAX, source), withheld[number], number)
-        ledger.transfer(command, shift, ledger.REFUND, (source, ledger.WRITE), verdict.refund_cents, number)
-        paid.append(end_ticket(command, shift, verdict, Status.PAID, reason, withheld[number]))
+        paid.append(pay_and_end(command, shift, verdict, source, reason, withheld[number]))
+    if terms.account and wins:
+        repay_after_win(command, shift, terms.account.id)
     return tuple(paid), taxed
 
 
-def _winners(command: Command, claims: Sequence[str | int], lost: Sequence[int], early: bool) -> list[Verdict]:
+def check_may_hand_over(command: Command, cents: int) -> None:
+    if cents > (most := command.settings.cents("writer_pays_up_to")) and not command.person.may(PAY_ANY_AMOUNT):
+        raise Refusal(
+            "not_allowed", f"A writer pays up to {dollars(most)}, and this is {dollars(cents)}. Call a cashier."
+        )
+
+
+def _winners(command: Command, claims: Sequence[str | int], lost: Sequence[int], terms: Terms) -> list[Verdict]:
     winners = [judge_claim(command.house, claim) for claim in claims]
     if lost:
         # Before anything is said of them, or their numbers could be tried in turn for unclaimed wins.
@@ -67,7 +79,10 @@ def _winners(command: Command, claims: Sequence[str | int], lost: Sequence[int],
     seen = set()
     for verdict in winners:
         ticket = verdict.ticket
-        if not (verdict.payable or (early and verdict.running)):
+        if ticket.account_id != (terms.account and terms.account.id):
+            whose = f"{ticket.account}'s account, and is never paid in cash" if ticket.account else "no account"
+            raise Refusal("account_ticket", f"Ticket {ticket.number} is on {whose}.")
+        if not (verdict.payable or (terms.early and verdict.running)):
             raise verdict.refusal()
         if verdict.being_called:
             # Or a player could watch the first balls, then take the stake back.
@@ -81,11 +96,8 @@ def _winners(command: Command, claims: Sequence[str | int], lost: Sequence[int],
 
 def _check_authority(command: Command, winners: Sequence[Verdict]) -> None:
     wins, numbers = sum(each.win_cents for each in winners), [each.ticket.number for each in winners]
-    most, large = command.settings.cents("writer_pays_up_to"), command.settings.cents("approve_wins_over")
-    if (due := sum(each.due_cents for each in winners)) > most and not command.person.may(PAY_ANY_AMOUNT):
-        raise Refusal(
-            "not_allowed", f"A writer pays up to {dollars(most)}, and this is {dollars(due)}. Call a cashier."
-        )
+    large = command.settings.cents("approve_wins_over")
+    check_may_hand_over(command, sum(each.due_cents for each in winners))
     for verdict, number in zip(winners, numbers, strict=True):
         if verdict.running and not command.person.may(MANAGE):
             require_approval(command, f"Ticket {number} is being cashed out early.", number)

@@ -10,7 +10,7 @@ from pos.counter.house import House
 from pos.counter.names import tidy
 from pos.refusals import BadInput, Refusal
 
-THE_HOUSE = 0  # in place of a staff id and a station, for what the game clock does
+THE_HOUSE = 0  # in place of a staff id and a station, for what the game clock or a terminal does
 _PATIENCE_SECONDS = 20
 
 
@@ -37,6 +37,9 @@ REPRINT = Duty("reprint tickets", (Role.WRITER, Role.CASHIER))
 PAY = Duty("pay tickets", (Role.WRITER, Role.CASHIER))
 PAY_ANY_AMOUNT = Duty("pay large wins", (Role.CASHIER,))
 KEEP_DRAWER = Duty("keep a drawer", (Role.WRITER, Role.CASHIER))
+KEEP_ACCOUNTS = Duty("work on players' accounts", (Role.WRITER, Role.CASHIER))
+SEE_ACCOUNTS = Duty("see players' accounts", (Role.WRITER, Role.CASHIER, Role.AUDITOR))
+REFEREE = Duty("run the Money Poker table", (Role.WRITER, Role.CASHIER, Role.CALLER))
 LOOK_UP = Duty("look up tickets", (Role.WRITER, Role.CASHIER, Role.CALLER, Role.AUDITOR))
 CALL = Duty("close and draw games", (Role.CALLER,))
 READ_BOOKS = Duty("read the books", (Role.AUDITOR,))
@@ -71,6 +74,7 @@ class Session:
     staff_id: int
     station: int
     approver_id: int | None = None  # a second person, whose password has just been checked
+    player_id: int | None = None  # an account, whose password has just been checked
     cage_hand: str = ""  # who is giving or taking cash for the cage
     # Whether to go on asking after a commit whose answer was lost this many seconds ago.
     patient: Callable[[float], bool] = lambda seconds: seconds < _PATIENCE_SECONDS

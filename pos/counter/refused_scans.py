@@ -13,7 +13,7 @@ from pos.refusals import Refusal
 def scan_ticket(session: Session, scan: str) -> Verdict:
     """Look a ticket up for someone who has presented it."""
     verdict = check_ticket(session, scan)
-    if verdict.status in (Status.PAID, Status.REPLACED):
+    if verdict.status in (Status.PAID, Status.REPLACED) and not verdict.ticket.account:  # a receipt claims nothing
         why = "Already paid" if verdict.status is Status.PAID else "Replaced by a reprint"
         with contextlib.suppress(Refusal):  # the verdict matters more than its record
             perform(

@@ -15,6 +15,7 @@ from pos.counter.print_log import set_aside
 from pos.counter.sales import Sale, issue_code
 from pos.counter.tickets import Ticket, load_ticket
 from pos.counter.verdicts import Status, Verdict
+from pos.refusals import Refusal
 
 
 @dataclass(frozen=True)
@@ -54,6 +55,8 @@ def reprint_ticket(session: Session, number: int, reason: str, request_id: str |
         verdict = judge_number(house, number)
         if _is_finished(verdict):
             raise verdict.refusal()
+        if verdict.ticket.at_terminal:
+            raise Refusal("account_ticket", f"Ticket {number} was played at a terminal, and has no paper.")
         if why := _why_not_alone(house, verdict, command.person.id):
             require_approval(command, why, number)
         for job in command.store.matching(models.PrintJob, ticket_id=number):

@@ -6,9 +6,11 @@ from dataclasses import asdict, dataclass, field
 from db import models
 from pos import claim_code
 from pos.counter import ledger
+from pos.counter.accounts import Account, check_may_stake
 from pos.counter.charts import HouseChart, chart_named, charts_in_force
 from pos.counter.command import Command, Paper
 from pos.counter.game_state import open_number
+from pos.counter.runners import Runner
 from pos.counter.settings import Settings
 from pos.counter.stops import last_on_paper
 from pos.counter.tickets import Ticket, load_ticket, write_bet
@@ -51,7 +53,9 @@ class Sale:
     house_job: int | None = None
 
 
-def write_ticket(command: Command, shift: models.Shift, order: Order) -> Sale:
+def write_ticket(
+    command: Command, shift: ledger.Till, order: Order, account: Account | None = None, runner: Runner | None = None
+) -> Ticket:
     play, rules = order.play, order.play.rules
     sold_on = order.check(charts_in_force(command.store, rules), command.settings)
     number = open_number(command.store, rules)
@@ -80,15 +84,20 @@ def write_ticket(command: Command, shift: models.Shift, order: Order) -> Sale:
         settings_id=command.settings.version,
         day=shift.day,
         shift_id=shift.id,
-        staff_id=command.person.id,
+        staff_id=command.person.id or None,
         station=command.station,
         at=command.at,
     )
     if order.picture:
         command.entry.add(models.Blank, ticket_id=row.id, picture=b64encode(order.picture).decode())
-    route = (ledger.WRITE, ledger.drawer(shift.id))
+    if runner:
+        command.entry.add(models.RunnerTicket, ticket_id=row.id, runner_id=runner.id)
+    if account:
+        check_may_stake(command, account, row.price_cents)
+        command.entry.add(models.AccountTicket, ticket_id=row.id, account_id=account.id)
+    route = (ledger.WRITE, account.purse if account else ledger.drawer(shift.id or 0))
     ledger.transfer(command, shift, ledger.SALE, route, row.price_cents, row.id)
-    return issue_code(command, load_ticket(command.house, row.id), 1)
+    return load_ticket(command.house, row.id)
 
 
 def issue_code(command: Command, ticket: Ticket, issue: int) -> Sale:

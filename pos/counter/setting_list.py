@@ -16,6 +16,7 @@ from pos.wording import either
 
 BLOWER, RANDOM = "blower", "random"
 WAGER_KEYS = 4
+ON_IN_PRACTICE = ("accounts", "terminals", "runners", "poker", "credit")
 
 
 @dataclass(frozen=True)
@@ -30,7 +31,9 @@ class Setting:
     @property
     def guarded(self) -> bool:
         """A limit or a threshold, which takes a second person to change."""
-        return self.section in ("Paying", "Approvals", "Tax", "Signing in") or self.key.endswith((".limit", ".tax"))
+        return self.section in ("Paying", "Approvals", "Tax", "Signing in", "Credit") or self.key.endswith(
+            (".limit", ".tax")
+        )
 
 
 def read_changes(known: Mapping[str, Setting], typed: Mapping[str, str]) -> dict[str, str]:
@@ -183,6 +186,18 @@ SETTINGS: dict[str, Setting] = {
         Setting("withhold_foreign_percent", "Tax", "Withhold if foreign, %", "30", whole_number("per cent", 0, 100)),
         Setting("ask_customer_from", "Tax", "Ask who it is from", "3000.00", _some_amount),
         Setting("cash_alert_over", "Tax", "Alert on a day's cash over", "10000.00", _some_amount),
+        choice("accounts", "Players", "Player accounts", "off", "on"),
+        choice("terminals", "Players", "Player terminals", "off", "on"),
+        Setting(
+            "terminal_idle", "Players", "Terminal signs out, idle seconds", "120", whole_number("seconds", 1, 3600)
+        ),
+        choice("runners", "Players", "Runners and tips", "off", "on"),
+        choice("poker", "Players", "Money Poker table", "off", "on"),
+        choice("credit", "Credit", "Lines of credit", "off", "on"),
+        Setting("credit_line", "Credit", "A line is", "100.00", _some_amount),
+        Setting("credit_charge", "Credit", "Charge, %", "10", whole_number("per cent", 0, 99)),
+        Setting("credit_lines", "Credit", "Most lines out at once", "3", whole_number("lines", 1, 99)),
+        Setting("credit_repay_from", "Credit", "A win repays one from a balance of", "150.00", _some_amount),
         *(setting for rules in GAMES.values() for setting in _game_settings(rules)),
     )
 }

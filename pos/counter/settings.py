@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
-from pos.counter.setting_list import SETTINGS, read_changes
+from pos.counter.setting_list import ON_IN_PRACTICE, SETTINGS, read_changes
 from pos.games import GAMES
 from pos.games.limit import Limit
 from pos.games.rules import Rules, WagerRule
 from pos.money import dollars, read_dollars
-from pos.refusals import BadInput
+from pos.refusals import BadInput, Refusal
 from pos.wording import either
 
 
@@ -25,6 +25,7 @@ class Settings:
     def stored(cls, version: int, practice: bool, body: str) -> "Settings":
         # A setting newer than the stored version has its default.
         defaults = {key: setting.default for key, setting in SETTINGS.items()}
+        defaults |= dict.fromkeys(ON_IN_PRACTICE if practice else (), "on")
         return cls(version, practice, defaults | json.loads(body))
 
     @property
@@ -44,6 +45,11 @@ class Settings:
     def on(self, key: str) -> bool:
         return self.values[key] == "on"
 
+    def require(self, key: str) -> None:
+        if not self.on(key):
+            what = SETTINGS[key].label.lower()
+            raise Refusal("not_allowed", f"This house has “{what}” switched off. A manager changes that in Settings.")
+
     def method(self, rules: Rules) -> str:
         return self.values[f"{rules.key}.method"]
 
@@ -59,6 +65,10 @@ class Settings:
         if rules.wagers.range_cents is None:
             return WagerRule(keys)
         return WagerRule(keys, (self.cents(f"{rules.key}.least_wager"), self.cents(f"{rules.key}.most_wager")))
+
+    @property
+    def largest_wager_cents(self) -> int:
+        return max(max(rule.range_cents or rule.keys_cents) for rule in map(self.wagers, GAMES.values()))
 
     def prices(self, rules: Rules) -> str:
         rule = self.wagers(rules)
@@ -86,6 +96,11 @@ class Settings:
         local = self.local(at)
         early = local.time() < time.fromisoformat(self.values["day_starts"])
         return local.date() - timedelta(days=early)
+
+    def day_began(self, at: int) -> int:
+        """The start of the business day that this moment is in."""
+        starts = time.fromisoformat(self.values["day_starts"])
+        return int(datetime.combine(self.business_date(at), starts, self.local(at).tzinfo).timestamp()) * 1000
 
     def last_day_to_claim(self, drawn_on: date) -> date:
         return drawn_on + timedelta(days=self.expiry_days)

@@ -44,11 +44,19 @@ def unlock(session: Session, typed: str) -> None:
 
 def locked_ms(store: Store, staff_id: int, settings: Settings, now: int) -> int:
     """How much longer this person is locked out."""
-    last = store.newest(models.Attempt, staff_id=staff_id)
+    return lock_left_ms(store.newest(models.Attempt, staff_id=staff_id), settings, now)
+
+
+def lock_left_ms(last: models.Attempt | models.AccountAttempt | None, settings: Settings, now: int) -> int:
     if last is None or not last.failures or last.failures % settings.number("lock_after"):
         return 0
     lock = settings.number("lock_minutes") * _MINUTE_MS
     return int(lock - (now - last.at)) if 0 <= now - last.at < lock else 0
+
+
+def locked_out(left_ms: int) -> str:
+    wait = counted(-(-left_ms // _MINUTE_MS), "minute")
+    return f"Too many wrong tries. Wait {wait}, or have a manager set a new password."
 
 
 def _settle(session: Session, right: bool, wrong: str) -> Session:
@@ -56,8 +64,7 @@ def _settle(session: Session, right: bool, wrong: str) -> Session:
 
     def standing() -> int:
         if left := locked_ms(house.store, session.staff_id, house.settings(), house.clock()):
-            wait = counted(-(-left // _MINUTE_MS), "minute")
-            raise Refusal("sign_in_failed", f"Too many wrong tries. Wait {wait}, or have a manager set a new password.")
+            raise Refusal("sign_in_failed", locked_out(left))
         last = house.store.newest(models.Attempt, staff_id=session.staff_id)
         return int(last.failures) if last else 0
 

@@ -1,23 +1,34 @@
 """A window's time at a station, and what a crash during one leaves in doubt."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from db import models
+from pos.counter.banking import AccountSlip, account_slip_recorded
 from pos.counter.checkout import Receipt, receipt_recorded
 from pos.counter.command import Command, Paper, perform
 from pos.counter.house import House, storage_faults
 from pos.counter.people import ANYONE, KEEP_DRAWER, Session, staff_name
 from pos.counter.print_log import Outcome, write_outcomes
+from pos.counter.runners import TipSlip, tip_slip_recorded
 from pos.counter.unprinted import CUT_SHORT, unheard_of
 from pos.counter.voids import Void, void_recorded
-from pos.money import dollars
 from pos.refusals import Refusal
 
+Business = Receipt | Void | AccountSlip | TipSlip
+
+_CASH_BUSINESS: dict[str, Callable[[House, models.Journal], Business]] = {
+    "basket": receipt_recorded,
+    "ticket.void": void_recorded,
+    "bank.deposit": account_slip_recorded,
+    "bank.withdrawal": account_slip_recorded,
+    "bank.tips_paid": tip_slip_recorded,
+}
 # A shift's opening or close is here because the count has settled whatever came before it.
-_LAST_CASH = """
+_LAST_CASH = f"""
     SELECT job.entry FROM print_job AS job CROSS JOIN journal ON journal.id = job.entry
     WHERE job.station = ? AND job.entry > ?
-    AND journal.kind IN ('basket', 'ticket.void', 'shift.open', 'shift.close', 'shift.handover')
+    AND journal.kind IN {(*_CASH_BUSINESS, "shift.open", "shift.close", "shift.handover")}
     ORDER BY job.entry DESC LIMIT 1
 """
 
@@ -27,7 +38,7 @@ class Doubt:
     """The last business before a crash. It is on the books, but its paper and cash may not have moved."""
 
     entry: int
-    business: Receipt | Void
+    business: Business
     by: str
     at: int
 
@@ -38,9 +49,7 @@ class Doubt:
 
     @property
     def lines(self) -> list[str]:
-        if isinstance(self.business, Void):
-            return [f"Voided ticket {self.business.verdict.ticket.number}: {dollars(self.business.refund_cents)}"]
-        return self.business.lines(most=6)
+        return self.business.lines(most=6) if isinstance(self.business, Receipt) else [self.business.line]
 
 
 def station_post(station: int) -> str:
@@ -78,7 +87,7 @@ def doubt_at(house: House, station: int) -> Doubt | None:
     if sitting is None or sitting.in_doubt is None:
         return None
     entry = house.store.get(models.Journal, id=sitting.in_doubt)
-    business = receipt_recorded(house, entry) if entry.kind == "basket" else void_recorded(house, entry)
+    business = _CASH_BUSINESS[entry.kind](house, entry)
     return Doubt(entry.id, business, staff_name(house.store, entry.staff_id), entry.at)
 
 

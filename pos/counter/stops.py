@@ -9,7 +9,7 @@ from pos.refusals import Refusal
 
 RESTORED, HALTED, MOVED = "restored", "halted", "moved"
 
-_NOT_WHILE_HALTED = ("basket", "ticket.void", "adjustment")
+_NOT_WHILE_HALTED = ("basket", "ticket.void", "adjustment", "bank.")
 _EVEN_WHEN_MOVED = ("sign_in", "house.move")
 _EVEN_WHILE_RESTORED = ("sign_in", "station.", "print", "house.", "staff.password", "staff.recovery", "note")
 
@@ -48,7 +48,7 @@ def check_not_stopped(store: Store, command_kind: str) -> None:
             "This house was restored from a backup, and is read-only until a manager resumes it "
             "(the Books screen, or `moko resume`).",
         )
-    if command_kind in _NOT_WHILE_HALTED and stop_in_force(store, HALTED) is not None:
+    if command_kind.startswith(_NOT_WHILE_HALTED) and stop_in_force(store, HALTED) is not None:
         raise Refusal(
             "halted",
             "The books failed their check, so nothing is sold or paid until a manager has seen why "

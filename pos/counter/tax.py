@@ -60,20 +60,29 @@ def threshold_warning(settings: Settings, now: int) -> str:
     return f"The settings have no reporting threshold for {year}, so {figure} is used. Ask your adviser, and add it."
 
 
-def reportable(verdicts: Iterable[Verdict], settings: Settings, now: int) -> list[TaxWin]:
-    games: dict[tuple[str, int], list[tuple[int, int]]] = defaultdict(list)
-    for verdict in verdicts:
-        play = verdict.ticket.play
-        for won in verdict.wins:
-            if won.win_cents and settings.on("us_reporting") and settings.on(f"{play.rules.key}.tax"):
-                games[play.rules.key, won.number].append((won.win_cents, play.price_cents))
-    least, found = threshold_cents(settings, settings.local(now).year), []
-    for (game, number), tickets in games.items():
-        together = TaxWin(game, number, sum(win for win, _ in tickets), sum(stake for _, stake in tickets))
+def reportable(
+    verdicts: Iterable[Verdict], settings: Settings, now: int, alongside: Iterable[Verdict] = ()
+) -> list[TaxWin]:
+    """Wins `alongside` count towards the threshold, but are not being paid now."""
+    least, others, found = threshold_cents(settings, settings.local(now).year), _by_game(alongside), []
+    for (game, number), tickets in _by_game(verdicts).items():
+        nets = [win - stake for win, stake in (*tickets, *others[game, number])]
         # A ticket that won less than its stake must not hide another that is reportable alone.
-        if max(together.net_cents, *(win - stake for win, stake in tickets)) >= least:
-            found.append(together)
+        if settings.on("us_reporting") and settings.on(f"{game}.tax") and max(sum(nets), *nets) >= least:
+            found.append(TaxWin(game, number, sum(win for win, _ in tickets), sum(stake for _, stake in tickets)))
     return found
+
+
+def _by_game(verdicts: Iterable[Verdict]) -> dict[tuple[str, int], list[tuple[int, int]]]:
+    """Each win, with its stake."""
+    games = defaultdict(list)
+    for verdict in verdicts:
+        for won in verdict.wins:
+            if won.win_cents:
+                games[verdict.ticket.play.rules.key, won.number].append(
+                    (won.win_cents, verdict.ticket.play.price_cents)
+                )
+    return games
 
 
 def taxed(wins: Sequence[TaxWin], customer: Customer | None, settings: Settings) -> list[TaxWin]:

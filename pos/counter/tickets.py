@@ -31,6 +31,10 @@ class Ticket:
     chart: Chart
     chart_name: str
     settings: Settings
+    account_id: int | None = None
+    account: str = ""
+    runner: str = ""
+    at_terminal: bool = False
 
     @property
     def games(self) -> int:
@@ -45,6 +49,14 @@ class Ticket:
     def good_through(self) -> date:
         """The earliest that a win could lapse. A game drawn on a later day gives longer."""
         return self.settings.last_day_to_claim(self.settings.business_date(self.sold_at))
+
+
+_PARTIES = """
+    SELECT account.id, COALESCE(account.name, ''), COALESCE(runner.name, '') FROM ticket
+    LEFT JOIN account_ticket ON account_ticket.ticket_id = ticket.id LEFT JOIN account ON account.id = account_id
+    LEFT JOIN runner_ticket ON runner_ticket.ticket_id = ticket.id LEFT JOIN runner ON runner.id = runner_id
+    WHERE ticket.id = ?
+"""
 
 
 def write_bet(bet: Bet) -> str:
@@ -65,6 +77,7 @@ def load_ticket(house: House, number: int) -> Ticket:
         "SELECT MIN(aggregate_cents), MAX(aggregate_cents) FROM game_limit WHERE game = ? AND number BETWEEN ? AND ?",
         (row.game, row.first_game, row.last_game),
     )
+    [(account_id, account, runner)] = store.run(_PARTIES, [number])
     return Ticket(
         number=row.id,
         play=stored_play(row.game, row.marks, row.bet),
@@ -79,4 +92,8 @@ def load_ticket(house: House, number: int) -> Ticket:
         chart=read_chart(chart.body),
         chart_name=chart.name,
         settings=house.settings(row.settings_id),
+        account_id=account_id,
+        account=account,
+        runner=runner,
+        at_terminal=row.shift_id is None,
     )

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from db import models
 from db.store import Store
 from pos.counter.adjustments import Adjustment, adjustment_recorded
+from pos.counter.banking import AccountSlip, account_slip_recorded
 from pos.counter.checkout import Receipt, receipt_recorded
 from pos.counter.command import Command, Paper, perform
 from pos.counter.fills import CageSlip, cage_slip_recorded
@@ -13,6 +14,7 @@ from pos.counter.holds import Hold, hold_recorded
 from pos.counter.house import House
 from pos.counter.people import REPRINT, Session
 from pos.counter.print_log import Outcome, set_aside, write_outcomes
+from pos.counter.runners import TipSlip, tip_slip_recorded
 from pos.counter.shifts import ShiftSlip, shift_slip_recorded
 from pos.counter.tax import Statement, statement_recorded
 from pos.counter.tickets import Ticket, load_ticket
@@ -48,7 +50,7 @@ _UNHEARD_OF = f"""
     ORDER BY job.id
 """
 
-Slip = Receipt | Void | ShiftSlip | CageSlip | Adjustment | Hold | Statement
+Slip = Receipt | Void | ShiftSlip | CageSlip | Adjustment | Hold | Statement | AccountSlip | TipSlip
 
 _SLIPS: dict[Paper, Callable[[House, models.Journal], Slip]] = {
     Paper.PAYOUT: receipt_recorded,
@@ -58,6 +60,8 @@ _SLIPS: dict[Paper, Callable[[House, models.Journal], Slip]] = {
     Paper.ADJUSTMENT: adjustment_recorded,
     Paper.CLAIM: hold_recorded,
     Paper.TAX: statement_recorded,
+    Paper.ACCOUNT: account_slip_recorded,
+    Paper.TIPS: tip_slip_recorded,
 }
 
 

@@ -143,7 +143,7 @@ class Verdict:
     def _how_it_ended(self, end: Ending) -> str:
         number, where = (
             self.ticket.number,
-            f"on {self.ticket.settings.when(end.at)} at station {end.station} by {end.by}",
+            f"on {self.ticket.settings.when(end.at)}{f' at station {end.station}' * bool(end.station)} by {end.by}",
         )
         if self.status is Status.REPLACED:
             return f"This copy of ticket {number} was replaced {where}. Only the newest reprint pays."
@@ -154,6 +154,8 @@ class Verdict:
         since = f" A corrected draw leaves it {'under' if owed > 0 else 'over'}paid by {dollars(abs(owed))}." * bool(
             owed
         )
+        if account := self.ticket.account:
+            return f"Ticket {number}'s {dollars(self.due_cents)} went to {account}'s account {where}.{since}"
         return f"Ticket {number} was {act} {dollars(self.due_cents)} {where}.{since}"
 
     def refusal(self) -> Refusal:

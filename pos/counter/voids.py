@@ -36,7 +36,17 @@ class Void:
     @property
     def net_cents(self) -> int:
         """Cash into this drawer."""
-        return 0 if self.from_cage else -self.refund_cents
+        return 0 if self.from_cage or self.verdict.ticket.account else -self.refund_cents
+
+    @property
+    def line(self) -> str:
+        return f"Voided ticket {self.verdict.ticket.number}: {dollars(self.refund_cents)}"
+
+    @property
+    def instruction(self) -> str:
+        if account := self.verdict.ticket.account:
+            return f"{dollars(self.refund_cents)} went back to {account}'s account. No cash moves."
+        return f"{'The cage pays' if self.from_cage else 'Hand back'} {dollars(self.refund_cents)}."
 
     @property
     def replayed(self) -> bool:
@@ -59,13 +69,13 @@ def void_ticket(
         if not verdict.voidable:
             game = f"{ticket.play.rules.title} game {ticket.first_game}"
             raise Refusal("game_closed", f"{game} has closed, so ticket {ticket.number} can no longer be voided.")
-        source = ledger.payer(command, shift, ticket.price_cents, from_cage=from_cage)
+        source = ledger.payer(command, shift, ticket.price_cents, from_cage=from_cage, account_id=ticket.account_id)
         if why := _why_not_alone(command, ticket, by_number=isinstance(which, int)):
             require_approval(command, why, ticket.number)
         ledger.transfer(command, shift, ledger.REFUND, (source, ledger.WRITE), ticket.price_cents, ticket.number)
         command.log_incident("Void", reason, ticket.number, shift.day)
         voided = end_ticket(command, shift, verdict, Status.VOID, reason)
-        return Void(voided, command.settings, from_cage, command.owe_paper(Paper.VOID, ticket.number))
+        return Void(voided, command.settings, source == ledger.CAGE, command.owe_paper(Paper.VOID, ticket.number))
 
     request = Request(request_id, [which, reason, from_cage], partial(void_recorded, house))
     return perform(session, "ticket.void", VOID, work, request)

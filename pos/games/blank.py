@@ -16,6 +16,7 @@ LAYOUT = 1
 MARKER_BITS = 5  # a side, inside a black border
 RULE_WIDTH, RULE_TONE, NUMBER_TONE = 0.25, 0.45, 0.6  # grey, so that a crayon stands out
 
+_MARKER_SALT = 1524  # the first that keeps every marker well apart from the others, turned or mirrored
 _SHORT, _LONG = 96.0, 126.0
 _MARKER, _LARGEST_CELL, _PANEL_GAP, _HEADING = 11.0, 22.0, 3.0, 5.0
 _WAGER_BOX, _WAGER_BOXES = 9.0, 4
@@ -88,7 +89,7 @@ def wager_stamp(wagers_cents: Sequence[int]) -> tuple[bool, ...]:
 
 
 def _marker(rules: Rules, corner: int) -> Bits:
-    bits = list(_bits(f"{rules.key}, layout {LAYOUT}, corner {corner}", MARKER_BITS**2))
+    bits = list(_bits(f"{rules.key}, layout {LAYOUT}, corner {corner}, {_MARKER_SALT}", MARKER_BITS**2))
     return tuple(tuple(bits[start : start + MARKER_BITS]) for start in range(0, len(bits), MARKER_BITS))
 
 

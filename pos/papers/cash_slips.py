@@ -45,7 +45,8 @@ def shift_slip(slip: ShiftSlip) -> Document:
 
 def count_lines(drawer: Drawer) -> list[tuple[str, str]]:
     """From the float to the count. For a closed shift only: the count is blind."""
-    rare = (("Tax withheld", drawer.withheld_cents), ("Adjustments", -drawer.adjustments_cents))
+    rare = [("Tax withheld", drawer.withheld_cents), ("Adjustments", -drawer.adjustments_cents)]
+    rare += (("Deposits less withdrawals", drawer.banked_cents), ("Tips paid", -drawer.tips_cents))
     cage = (("Fills", drawer.fills_cents), ("Drops", -drawer.drops_cents))
     lines = (
         *(("Sales", drawer.sales_cents), ("Refunds", -drawer.refunds_cents), ("Payouts", -drawer.payouts_cents)),
@@ -81,6 +82,7 @@ def adjustment_slip(made: Adjustment) -> Document:
         Pair(f"Adjustment {made.number}", made.kind, bold=True),
         Pair("On", made.settings.when(made.at)),
         *([Pair("Ticket", str(made.ticket))] if made.ticket else []),
+        *[Pair("On the account of", made.account)] * bool(made.account),
         Pair("Reason", made.reason),
         Pair("By", made.by),
         Pair("Approved by", "Acted alone" if made.approver == made.by else made.approver),

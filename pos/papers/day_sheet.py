@@ -11,6 +11,7 @@ from pos.reports.day import DayReport
 from pos.reports.figures import Figures
 from pos.reports.incidents import incident_table
 from pos.reports.performance import FIGURES, figure_cells
+from pos.reports.players import PlayersMoney
 from pos.reports.span import share
 from pos.wording import counted
 from printing.sheet import Row, Sheet, Table
@@ -44,6 +45,7 @@ def day_sheet(report: DayReport, number: int | None = None) -> Sheet:
             _figures("Writer", report.by_writer, total),
             _drawers(report),
             _other_money(report),
+            *_players(report.players),
             *([incident_table(report.incidents, settings, "%H:%M")] if report.incidents else []),
         ),
         notes=(_proof(report), *_NOTES),
@@ -73,6 +75,22 @@ def _other_money(report: DayReport) -> Table:
     return Table("Other money", ("What", "Amount"), tuple((name, dollars(cents)) for name, cents in lines))
 
 
+def _players(money: PlayersMoney) -> Iterator[Table]:
+    accounts = (
+        *(("Deposits", money.deposits_cents), ("Withdrawals", money.withdrawals_cents)),
+        *[("Practice money given", money.gifts_cents)] * bool(money.gifts_cents),
+        ("Lost in play, less won", money.account_play_cents),
+        *(("Credit lent", money.lent_cents), ("Credit repaid", money.repaid_cents)),
+        ("Credit charges, which are not in the win", money.charges_cents),
+        ("Balances held at the day's end", money.balances_cents),
+        ("Credit out at the day's end", money.credit_out_cents),
+    )
+    tips = (("Given", money.tips_cents), ("Paid out", money.tips_paid_cents), ("Owed", money.tips_owed_cents))
+    for title, lines in (("Player accounts", accounts), ("Runners' tips", tips)):
+        if any(cents for _, cents in lines):
+            yield Table(title, ("What", "Amount"), tuple((name, dollars(cents)) for name, cents in lines))
+
+
 def _drawers(report: DayReport) -> Table:
     def amounts(d: Drawer) -> dict[str, int]:
         usual = {
@@ -81,7 +99,8 @@ def _drawers(report: DayReport) -> Table:
             "Refunds": d.refunds_cents,
             "Payouts": d.payouts_cents,
         }
-        rare = {"Fills less drops": d.fills_cents - d.drops_cents, "Other": d.withheld_cents - d.adjustments_cents}
+        other = d.withheld_cents - d.adjustments_cents - d.tips_cents
+        rare = {"Fills less drops": d.fills_cents - d.drops_cents, "Accounts": d.banked_cents, "Other": other}
         return {**usual, **rare, "Expected": d.expected_cents}
 
     def count(drawers: tuple[Drawer, ...]) -> Row:
@@ -93,7 +112,7 @@ def _drawers(report: DayReport) -> Table:
     def row(label: Row, drawers: tuple[Drawer, ...]) -> Row:
         return (*label, *(dollars(sum(amounts(d)[name] for d in drawers)) for name in shown), *count(drawers))
 
-    rare = [name for name in ("Fills less drops", "Other") if any(amounts(d)[name] for d in report.drawers)]
+    rare = [name for name in ("Fills less drops", "Accounts", "Other") if any(amounts(d)[name] for d in report.drawers)]
     shown = ("Float", "Sales", "Refunds", "Payouts", *rare, "Expected")
     rows = tuple(row((f"{d.shift.number} (station {d.shift.station})", d.shift.owner), (d,)) for d in report.drawers)
     # With some drawers still open, a total of the counts would not match the total expected.
@@ -105,9 +124,10 @@ def _drawers(report: DayReport) -> Table:
 
 def _proof(report: DayReport) -> str:
     agrees = "agrees with" if report.drawer_win_cents == report.total.win_cents else "DOES NOT AGREE with"
+    accounts = " and players' own money, and with what was lost on accounts" * any(vars(report.players).values())
     return (
         "The cash that the drawers and the cage should have kept, leaving out floats, fills, drops, tax and "
-        f"adjustments, is {dollars(report.drawer_win_cents)}, which {agrees} the win."
+        f"adjustments{accounts}, is {dollars(report.drawer_win_cents)}, which {agrees} the win."
     )
 
 

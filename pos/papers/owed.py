@@ -4,20 +4,24 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from pos.counter.adjustments import Adjustment
+from pos.counter.banking import AccountSlip
 from pos.counter.checkout import Receipt
 from pos.counter.devices import HOUSE, MAIN, Devices
 from pos.counter.fills import CageSlip
 from pos.counter.holds import Hold
 from pos.counter.no_sales import NoSale
+from pos.counter.poker_table import Hand, PokerTable
 from pos.counter.recovery import RecoveryCode
 from pos.counter.reprints import Reprint
+from pos.counter.runners import TipSlip
 from pos.counter.sales import Sale
 from pos.counter.shifts import ShiftSlip
+from pos.counter.statements import AccountStatement
 from pos.counter.tax import Statement
 from pos.counter.tickets import Ticket
 from pos.counter.unprinted import Copy, Slip
 from pos.counter.voids import Void
-from pos.papers import cash_slips, notices, slips
+from pos.papers import account_slips, cash_slips, notices, poker_slips, slips
 from pos.papers.sheets import sheet_receipt
 from pos.papers.ticket import house_copy, player_copy
 from pos.papers.trial_page import TrialPage, trial_page
@@ -25,7 +29,19 @@ from pos.reports.search import PostedResult
 from printing.document import Banner, Document
 from printing.sheet import Sheet
 
-Printable = Slip | Reprint | Copy | NoSale | Sheet | TrialPage | PostedResult | RecoveryCode
+Printable = (
+    Slip
+    | Reprint
+    | Copy
+    | NoSale
+    | Sheet
+    | TrialPage
+    | PostedResult
+    | RecoveryCode
+    | AccountStatement
+    | Hand
+    | PokerTable
+)
 
 PLAYER, SLIP = "player", "slip"
 
@@ -54,7 +70,9 @@ def paper_owed(printable: Printable, devices: Devices) -> Iterator[Owed]:
             yield from _slips(statement, statement.print_job)
         case Reprint():
             yield from _copies(printable.sale, printable)
-        case Void() | ShiftSlip() | CageSlip() | Adjustment() | Hold() if printable.print_job:
+        case Void() | ShiftSlip() | CageSlip() | Adjustment() | Hold() | AccountSlip() | TipSlip() if (
+            printable.print_job
+        ):
             yield from _slips(printable, printable.print_job)
         case Copy():
             for first in _slips(printable.original, printable.print_job):
@@ -67,6 +85,12 @@ def paper_owed(printable: Printable, devices: Devices) -> Iterator[Owed]:
             yield Owed(None, "result", SLIP, notices.result_slip(printable))
         case RecoveryCode():
             yield Owed(None, "recovery code", SLIP, notices.recovery_slip(printable), secret=True)
+        case AccountStatement():
+            yield Owed(None, "statement", SLIP, account_slips.statement_slip(printable))
+        case Hand():
+            yield Owed(None, "poker hand", SLIP, poker_slips.hand_slip(printable), secret=True)
+        case PokerTable():
+            yield Owed(None, "poker score", SLIP, poker_slips.score_slip(printable))
         case TrialPage():
             for name, printer in devices.printers.items():
                 page = trial_page(printable, printer, with_code=name == MAIN)
@@ -76,7 +100,7 @@ def paper_owed(printable: Printable, devices: Devices) -> Iterator[Owed]:
 def opens_drawer(printable: Printable) -> bool:
     """Only when cash moves now: never for a repeated request, a reprint or a copy."""
     match printable:
-        case Receipt() | Void() | CageSlip() | Adjustment():
+        case Receipt() | Void() | CageSlip() | Adjustment() | AccountSlip() | TipSlip():
             return not printable.replayed and printable.net_cents != 0
     return isinstance(printable, NoSale)
 
@@ -102,6 +126,10 @@ def _slips(business: Slip | Ticket, job: int | None) -> Iterator[Owed]:
             yield Owed(job, business.kind, SLIP, cash_slips.cage_slip(business))
         case Adjustment():
             yield Owed(job, "adjustment", SLIP, cash_slips.adjustment_slip(business))
+        case AccountSlip():
+            yield Owed(job, business.kind, SLIP, account_slips.account_slip(business))
+        case TipSlip():
+            yield Owed(job, "tip", SLIP, account_slips.tip_slip(business))
         case Hold():
             yield Owed(job, "claim", SLIP, notices.claim_receipt(business))
         case Statement():

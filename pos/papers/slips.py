@@ -7,6 +7,7 @@ from pos.counter.no_sales import NoSale
 from pos.counter.verdicts import Verdict
 from pos.counter.voids import Void
 from pos.money import dollars
+from pos.papers.account_slips import standing
 from pos.papers.letterhead import headed
 from pos.papers.working import win_working
 from pos.wording import counted
@@ -23,8 +24,13 @@ def payout_slip(receipt: Receipt) -> Document:
         body += _winnings(verdict)
     if receipt.withheld_cents:
         body += [Rule(), Pair("Tax withheld", dollars(-receipt.withheld_cents))]
-    body += [Rule(), Pair("PAID", dollars(receipt.paid_cents), bold=True, large=True)]
-    if receipt.from_cage:
+    body += [
+        Rule(),
+        Pair("CREDITED" if receipt.account else "PAID", dollars(receipt.paid_cents), bold=True, large=True),
+    ]
+    if receipt.account:
+        body += [Pair("Account", receipt.account.name), *standing(receipt.account)]
+    elif receipt.from_cage:
         body += [Pair("For the cage", receipt.cage_hand)] * bool(receipt.cage_hand) + [*_FROM_THE_CAGE]
     elif receipt.sales:
         net = "Net from the player" if receipt.net_cents > 0 else "Net to the player"
@@ -68,6 +74,7 @@ def void_slip(void: Void) -> Document:
         Pair("Reason", verdict.ending.reason if verdict.ending else ""),
         Rule(),
         Pair("REFUND", dollars(void.refund_cents), bold=True, large=True),
+        *[Pair("To the account of", verdict.ticket.account)] * bool(verdict.ticket.account),
         Text("Keep the player's copy with this slip.", centred=True),
         Signature("Writer"),
         *(_FROM_THE_CAGE if void.from_cage else ()),

@@ -15,12 +15,18 @@ from printing.document import Banner, Document, Element, Grid, GridPanel, Pair, 
 
 
 def player_copy(ticket: Ticket, code: str, reprint: Reprint | None = None) -> Document:
+    receipt = "A receipt only: any win goes to the account, and this cannot be paid in cash."
+    only = "Only this copy can claim a win."
     claim = (
         Qr(code),
         Text(claim_code.spaced(code), centred=True, bold=True),
-        Text("Check your marks before the game closes. Only this copy can claim a win.", centred=True),
+        Text(f"Check your marks before the game closes. {receipt if ticket.account else only}", centred=True),
     )
-    return headed(ticket.settings, "PLAYER'S COPY", (*_reprinted(reprint), *_face(ticket), *claim))
+    return headed(
+        ticket.settings,
+        "ACCOUNT RECEIPT" if ticket.account else "PLAYER'S COPY",
+        (*_reprinted(reprint), *_face(ticket), *claim),
+    )
 
 
 def house_copy(ticket: Ticket, reprint: Reprint | None = None) -> Document:
@@ -44,6 +50,7 @@ def _face(ticket: Ticket) -> Iterator[Element]:
     yield Pair(f"Ticket {ticket.number}", f"Station {ticket.station}", bold=True)
     yield Pair("Sold", settings.when(ticket.sold_at))
     yield Pair("Writer", ticket.writer)
+    yield from (Pair(role, name) for role, name in (("Runner", ticket.runner), ("Account", ticket.account)) if name)
     yield Rule()
     yield punched_card(play.rules.card, cells_of(play.marks))
     yield Rule()

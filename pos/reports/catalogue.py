@@ -8,7 +8,7 @@ from db import journal
 from pos.counter.people import READ_BOOKS, Session
 from pos.counter.settings import Settings
 from pos.refusals import BadInput
-from pos.reports import balls, cash, listings, performance
+from pos.reports import balls, cash, listings, performance, players
 from pos.reports.day import check_day, usual_day
 from pos.reports.performance import Trading
 from pos.reports.span import Progress, Span
@@ -35,6 +35,8 @@ REPORTS = {
     "adjustments": Kind("Adjustments", cash.adjustments),
     "cage": Kind("Cage sheet", cash.cage),
     "tax": Kind("Tax and large cash", cash.tax),
+    "accounts": Kind("Player accounts", players.accounts),
+    "runners": Kind("Runners and tips", players.runners),
     "access": Kind("Access list", listings.access),
 }
 

@@ -19,6 +19,7 @@ from pos.games import GAMES
 from pos.refusals import BadInput
 from pos.reports.figures import Figures, added, balances, future_write_cents, takings, withheld_from_adjustments
 from pos.reports.incidents import Incident, incidents_on
+from pos.reports.players import PlayersMoney, players_money
 
 _ACROSS_THE_COUNTER = (ledger.PAYOUT, ledger.REFUND, ledger.WITHHOLDING, ledger.ADJUSTMENT)
 
@@ -33,6 +34,7 @@ class DayReport:
     cage_payouts_cents: int  # all that the cage handed to players
     adjustments_cents: int  # paid out, less any recovered
     future_write_cents: int
+    players: PlayersMoney
     older_shifts: tuple[Shift, ...]  # open since an earlier day, which their money belongs to
     incidents: tuple[Incident, ...]
     settings: Settings
@@ -51,7 +53,8 @@ class DayReport:
     @property
     def drawer_win_cents(self) -> int:
         """The win again, from the ledger's transfers rather than from the tickets."""
-        kept = sum(drawer.net_cents for drawer in self.drawers) - self.cage_payouts_cents
+        kept = sum(drawer.net_cents - drawer.banked_cents + drawer.tips_cents for drawer in self.drawers)
+        kept += self.players.account_play_cents - self.cage_payouts_cents
         return kept - self.total.withheld_cents + self.adjustments_cents
 
     def flagged(self, drawer: Drawer) -> bool:
@@ -94,6 +97,7 @@ def day_report(session: Session, day: date | None = None) -> DayReport:
             ),
             adjustments_cents=sum(row.cents for row in store.matching(models.Adjustment, day=on)),
             future_write_cents=future_write_cents(store, on),
+            players=players_money(store, on),
             older_shifts=tuple(load_shift(store, shift) for shift in open_shifts(store) if shift.day < on),
             incidents=incidents_on(store, on),
             settings=house.settings(),

@@ -70,6 +70,8 @@ def ticket_history(session: Session, number: int) -> History:
         verdict, row = judge_number(session.house, number), store.get(models.Ticket, id=number)
         ticket, title = verdict.ticket, verdict.ticket.play.rules.title
         events = [(row.entry, f"Sold for {dollars(ticket.price_cents)} by {ticket.writer} at station {ticket.station}")]
+        events += [(row.entry, f"Bought on {ticket.account}'s account")] * bool(ticket.account)
+        events += [(row.entry, f"Carried by the runner {ticket.runner}")] * bool(ticket.runner)
         for job in store.matching(models.PrintJob, ticket_id=number, kind=Paper.TICKET):
             outcomes = store.matching(models.PrintOutcome, job_id=job.id)
             events += [
@@ -88,8 +90,14 @@ def ticket_history(session: Session, number: int) -> History:
             events.append((each.entry, f"{incident.kind} ({incident.who}): {incident.detail}"))
         if (end := store.newest(models.Ending, ticket_id=number)) and end.kind != "void":
             withheld = f", withholding {dollars(end.withheld_cents)}" * bool(end.withheld_cents)
+            act = "Credited" if ticket.account else "Paid"
             who = f"by {staff_name(store, end.staff_id)} at station {end.station}"
-            events.append((end.entry, f"Paid {dollars(end.win_cents + end.refund_cents)} {who}{withheld}"))
+            events.append(
+                (
+                    end.entry,
+                    f"{act} {dollars(end.win_cents + end.refund_cents)} {who}{withheld}",
+                )
+            )
         events.sort(key=lambda event: event[0])
         timed = tuple((store.get(models.Journal, id=entry).at, words) for entry, words in events)
         blank = store.newest(models.Blank, ticket_id=number)

@@ -6,6 +6,7 @@ No rule on the amount of ink can do it: a circle leaves its own box clean, and a
 from functools import cache
 from pathlib import Path
 
+import cv2
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
@@ -14,6 +15,7 @@ from pos.scanning.straightening import Picture
 _STRIDES = (2, 2, 1, 2)
 _SURELY_CLEAR, _SURELY_MARKED = 0.25, 0.8
 _PRINT_SEEN, _MOST_STRAY_INK = 0.3, 0.45
+_SHARP = 0.52
 
 
 def judge(patches: Picture) -> tuple[Picture, Picture]:
@@ -21,7 +23,16 @@ def judge(patches: Picture) -> tuple[Picture, Picture]:
     # Turned and mirrored too, since a mistake seldom survives that.
     chance = np.mean([_chance_marked(view) for view in (patches, patches[..., ::-1, ::-1], patches.swapaxes(2, 3))], 0)
     marked = chance >= _SURELY_MARKED
+    marked[marked] = [_has_an_edge(*patch) for patch in patches[marked]]
     return marked, ~marked & ((chance > _SURELY_CLEAR) | _not_plainly_bare(patches))
+
+
+def _has_an_edge(ink: Picture, printed: Picture) -> bool:
+    """Crayon stops sharply somewhere clear of the print, and the tip of a thin shadow does not."""
+    near = np.ones((3, 3), np.uint8)
+    steps = cv2.morphologyEx(ink, cv2.MORPH_GRADIENT, near) * (cv2.dilate(printed, near) < 0.06)
+    depth = np.sort((ink - printed)[10:22, 10:22], None)[-20]
+    return bool(np.sort(steps[6:26, 6:26], None)[-8] >= _SHARP * depth)
 
 
 def _not_plainly_bare(patches: Picture) -> Picture:

@@ -6,7 +6,7 @@ from pos.counter.adjustments import KINDS, Adjustment, adjust
 from pos.counter.basket import new_request_id
 from pos.counter.names import read_reason
 from pos.counter.verdicts import Verdict
-from pos.money import dollars, plain_dollars, read_dollars
+from pos.money import plain_dollars, read_dollars
 from pos.reports.search import read_number
 from pos.ui.questions import pay_out
 from pos.ui.station import Station
@@ -24,8 +24,7 @@ def ask_to_adjust(station: Station, verdict: Verdict | None = None) -> None:
     ticket = filled("Ticket, if any", str(verdict.ticket.number) if verdict else "")
 
     def made(done: Adjustment) -> None:
-        act = "The cage pays" if done.from_cage else "Hand over" if done.cents > 0 else "Collect"
-        words = f"Adjustment {done.number} is recorded. {act} {dollars(abs(done.paid_cents))}, and sign its slip."
+        words = f"Adjustment {done.number} is recorded. {done.instruction} Sign its slip."
         station.say(f"{words} {done.alert}".strip(), "wait" if done.alert else "good")
 
     def confirm() -> None:

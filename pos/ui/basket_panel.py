@@ -1,6 +1,7 @@
 """The customer's basket, its net cash and change, and the key that commits it."""
 
 import time
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
@@ -20,17 +21,33 @@ from pos.papers.owed import Printable
 from pos.papers.press import Printed
 from pos.papers.working import play_summary
 from pos.refusals import Fault, Refusal
-from pos.ui.checking_out import Answers, ask_more, ask_who, outcome
+from pos.ui.checking_out import Answers, ask_for_account, ask_more, ask_who, outcome
 from pos.ui.customer_display import Bill
 from pos.ui.questions import mind_the_printer
 from pos.ui.screen import CounterScreen
 from pos.ui.station import Station
 from pos.ui.widgets.paper_view import PaperView
-from pos.ui.widgets.parts import CENTRE, RIGHT, STRETCH, Key, column, frame, label, refill, restyle, row, scrolling
-from pos.ui.widgets.prompt import Prompt, number_prompt
+from pos.ui.widgets.parts import (
+    CENTRE,
+    RIGHT,
+    STRETCH,
+    Key,
+    column,
+    frame,
+    key_grid,
+    label,
+    refill,
+    restyle,
+    row,
+    scrolling,
+    toggle,
+)
+from pos.ui.widgets.prompt import Prompt, menu_prompt, number_prompt
 
 _SLOW_SECONDS = 1.0
 _BILLS = (5, 10, 20, 50, 100)
+
+Asking = Callable[[Station, Basket, Callable[[Answers], object]], None]
 
 
 class BasketPanel(QFrame):
@@ -63,7 +80,10 @@ class BasketPanel(QFrame):
         self.printer_warning = label("", "alarm", wrap=True, align=CENTRE)
         self._cash = Key("Cash given", self._ask_cash, "F10")
         self._empty = Key("Empty", self._start_afresh, "Alt+E")
-        self.commit_key = Key("", self._commit, "F12", "money")
+        self._on_account = Key("On account", partial(self._commit, ask_for_account), "Alt+Q")
+        self._runner = toggle("", self._ask_runner, "Alt+J")
+        self._runner.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.commit_key = Key("", partial(self._commit, ask_who), "F12", "money")
         self.setLayout(
             column(
                 self._heading,
@@ -72,6 +92,7 @@ class BasketPanel(QFrame):
                 self._sums,
                 row(self.net_words, (self.net, 1)),
                 self.change,
+                row((self._on_account, 1), (self._runner, 1)),
                 row((self._cash, 3), (self._empty, 2)),
                 self.commit_key,
                 gap=6,
@@ -80,6 +101,7 @@ class BasketPanel(QFrame):
         )
         station.printed.connect(self._show_paper)
         station.changed.connect(self._look_at_winners_again)
+        station.changed.connect(self._offer_extras)
         station.hardware.changed.connect(self._warn_of_printer)
         self._warn_of_printer()
 
@@ -127,6 +149,8 @@ class BasketPanel(QFrame):
         self.net.setText(dollars(abs(totals.net_cents)))
         self._show_change(totals.net_cents)
         self._empty.setEnabled(not self.basket.empty)
+        self._on_account.setEnabled(bool(whole.orders))
+        self._offer_extras()
         verbs = ["Sell"] * bool(whole.orders) + ["Pay"] * bool(whole.winners)
         verb = " and ".join(verbs).capitalize() or (self._screen.title if self._screen else "")
         restyle(self.commit_key, "look", "money" if verbs else "idle")
@@ -134,6 +158,26 @@ class BasketPanel(QFrame):
         total = f"{'You receive' if totals.net_cents < 0 else 'Total'} {self.net.text()}"
         self.bill = Bill(total * bool(self._receipt or whole.items), self.change.text() * (not self.change.isHidden()))
         self.totalled.emit()
+
+    def _offer_extras(self) -> None:
+        outlook = self._station.outlook
+        self._on_account.setVisible(outlook.settings.on("accounts"))
+        self._runner.setVisible(outlook.settings.on("runners") and any(runner.active for runner in outlook.runners))
+        self._runner.retitle(self.basket.runner or "No runner")
+        self._runner.setChecked(bool(self.basket.runner))
+
+    def _ask_runner(self) -> None:
+        def choose(name: str) -> None:
+            self.basket = replace(self.basket, runner=name)
+            prompt.closing(self.refresh)
+
+        names = ["", *(runner.name for runner in self._station.outlook.runners if runner.active)]
+        keys = [
+            Key(name or "No runner", partial(choose, name), f"Alt+{n}" * (n < 10), "answer")
+            for n, name in enumerate(names)
+        ]
+        self._offer_extras()
+        self._station.ask(prompt := menu_prompt("Who carries these tickets?", key_grid(keys, 3)))
 
     def _readable_hand(self) -> Order | Winner | None:
         try:
@@ -165,7 +209,8 @@ class BasketPanel(QFrame):
         else:
             verdict = item.verdict
             note = "F5 keeps it in the basket" if in_hand else f"Ticket {verdict.ticket.number}"
-            words = f"{dollars(-verdict.due_cents)}  {'Cash-out' if verdict.running else 'Winner'}\n{note}"
+            kind = "Cash-out" if verdict.running else "Winner" if verdict.win_cents else "Refund"
+            words = f"{dollars(-verdict.due_cents)}  {kind}\n{note}"
         line = Key(words, partial(self.reopened.emit, item), look="in_hand" if in_hand else "line")
         line.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         line.setEnabled(not in_hand)
@@ -188,18 +233,18 @@ class BasketPanel(QFrame):
         if status:
             self.printer_warning.setText(f"The printer {replace(status, cause='').words}. Take no money yet.")
 
-    def _commit(self) -> None:
+    def _commit(self, ask: Asking) -> None:
         if outage := self._station.watch.outage:
             self._station.refuse(outage)
         elif self._recording and time.monotonic() - self._recording[0] > _SLOW_SECONDS:
             self._station.say("The last basket is still being recorded. Wait for its answer first.", "bad")
         elif self.basket.adding(self._readable_hand()).empty:
-            self._check_out()  # which says what is wrong, if anything is in hand
+            self._check_out(ask)  # which says what is wrong, if anything is in hand
         else:
             words = "If you go on, it is recorded, and its paper waits on the Reprint screen."
-            mind_the_printer(self._station, words, "Go on without paper", self._check_out)
+            mind_the_printer(self._station, words, "Go on without paper", partial(self._check_out, ask))
 
-    def _check_out(self) -> None:
+    def _check_out(self, ask: Asking) -> None:
         screen = self._screen
         try:
             basket = self.basket.adding(screen.in_hand() if screen else None)
@@ -214,7 +259,7 @@ class BasketPanel(QFrame):
             if screen:
                 screen.hand_over()
             self._tendered_cents = tendered
-            ask_who(self._station, basket, self._record)
+            ask(self._station, basket, self._record)
 
     def _record(self, answers: Answers) -> None:
         # Cleared at once: a second press finds nothing to sell, and typing goes to the next ticket.
@@ -244,7 +289,7 @@ class BasketPanel(QFrame):
         self.refresh()
         self._station.refuse(refusal)
         if refusal.code == "game_closed":
-            self._offer_next_game(refusal)
+            self._offer_next_game(refusal, answers)
         elif isinstance(refusal, Held):
             self._station.print(refusal.hold)
             self.basket = replace(self.basket, winners=())
@@ -265,14 +310,14 @@ class BasketPanel(QFrame):
             if winner.code:
                 self._station.do(partial(check_ticket, scan=winner.code), partial(renew, winner), lambda _: None)
 
-    def _offer_next_game(self, refusal: Refusal) -> None:
+    def _offer_next_game(self, refusal: Refusal, answers: Answers) -> None:
         numbers = {key: game.open_number for key, game in self._station.outlook.games.items()}
         moved = {numbers[o.play.rules.key] for o in self.basket.orders if o.game_number != numbers[o.play.rules.key]}
         offer = f"Sell on game {min(moved)}" if len(moved) == 1 else "Sell on the open games"
 
         def sell() -> None:
             self.basket = self.basket.on_games(numbers)
-            ask_who(self._station, self.basket, self._record)
+            self._record(answers)
 
         words = f"{refusal.message} Ask the player whether to play it."
         self._station.ask(Prompt("The game has closed", words, offer, sell, look="money", no="Back"))

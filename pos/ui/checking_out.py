@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import islice
 
 from pos.counter import checkout
+from pos.counter.accounts import PlayerNeeded
 from pos.counter.basket import Basket, change_cents
 from pos.counter.checkout import Receipt
 from pos.counter.customers import Customer, must_ask_who
@@ -14,7 +15,7 @@ from pos.money import dollars
 from pos.papers.working import win_working
 from pos.refusals import Refusal
 from pos.ui.customer_prompts import customer_prompt, payee_prompt
-from pos.ui.questions import Approval, approval_prompt, cage_prompt, wants_approver
+from pos.ui.questions import Approval, approval_prompt, cage_prompt, player_prompt, wants_approver
 from pos.ui.station import Station
 from pos.ui.widgets.parts import column, frame, label
 from pos.wording import counted
@@ -29,9 +30,11 @@ class Answers:
     approval: Approval | None = None
     cage: Approval | None = None
     customer: Customer | None = None
+    account: str = ""
+    player: Approval | None = None
 
     def check_out(self, basket: Basket, session: Session) -> Receipt:
-        for answer in filter(None, (self.approval, self.cage)):
+        for answer in filter(None, (self.approval, self.cage, self.player)):
             session = answer(session)
         return checkout.check_out(
             session,
@@ -42,6 +45,8 @@ class Answers:
             customer=self.customer,
             reason=max((winner.reason for winner in basket.winners), default=""),
             shown_cents=basket.paid_cents,
+            account=self.account,
+            runner=basket.runner,
             request_id=basket.request_id,
         )
 
@@ -55,6 +60,14 @@ def ask_who(station: Station, basket: Basket, go_on: Callable[[Answers], object]
         go_on(Answers())
 
 
+def ask_for_account(station: Station, basket: Basket, go_on: Callable[[Answers], object], words: str = "") -> None:
+    if basket.winners:
+        station.say("Pay the winners first. A basket that goes on an account has only new tickets.", "bad")
+    else:
+        yes = f"Sell {dollars(basket.sales_cents)} on account"
+        station.ask(player_prompt("", words, yes, lambda name, player: go_on(Answers(account=name, player=player))))
+
+
 def ask_more(
     station: Station, basket: Basket, answers: Answers, refusal: Refusal, retry: Callable[[Answers], object]
 ) -> bool:
@@ -64,6 +77,8 @@ def ask_more(
         station.ask(cage_prompt(station, refusal, more, lambda cage: retry(replace(answers, cage=cage))))
     elif refusal.code == "payee_needed":
         station.ask(payee_prompt(refusal, lambda payee: retry(replace(answers, customer=payee))))
+    elif isinstance(refusal, PlayerNeeded):
+        ask_for_account(station, basket, retry, refusal.message)
     elif wants_approver(refusal):
         lines = [label(line, look, wrap=True) for line, look in islice(_regrade(basket), _MOST_REGRADED)]
         evidence = [frame(column(*lines, gap=3, margin=12), "well")] if lines else []
@@ -93,10 +108,12 @@ def outcome(receipt: Receipt, tendered: int | None) -> str:
         sold = f"ticket {numbers[0]}" if len(numbers) == 1 else f"tickets {numbers[0]} to {numbers[-1]}"
         sentences.append(f"Sold {sold}.")
     if receipt.paid:
-        payer = "The cage pays" if receipt.from_cage else "Paid"
+        payer = "Credited" if receipt.account else "The cage pays" if receipt.from_cage else "Paid"
         withheld = f", after {dollars(receipt.withheld_cents)} of tax" * bool(receipt.withheld_cents)
         sentences.append(f"{payer} {dollars(receipt.paid_cents)} on {counted(len(receipt.paid), 'ticket')}{withheld}.")
-    if receipt.net_cents < 0:
+    if held := receipt.account:
+        sentences.append(f"No cash moves. {held.name}'s balance is {dollars(held.balance_cents)}.")
+    elif receipt.net_cents < 0:
         sentences.append(f"Hand over {dollars(-receipt.net_cents)}.")
     elif receipt.net_cents and tendered is not None and change_cents(receipt.net_cents, tendered) >= 0:
         sentences.append(f"Change {dollars(change_cents(receipt.net_cents, tendered))}.")

@@ -2,8 +2,8 @@
 
 from functools import partial
 
+from pos.counter.checkout import Receipt
 from pos.counter.sittings import Doubt, settle_doubt
-from pos.counter.voids import Void
 from pos.money import dollars
 from pos.refusals import BadInput
 from pos.ui.station import Station
@@ -25,7 +25,7 @@ def crash_question(station: Station, doubt: Doubt) -> Prompt:
     def advise(printed: bool, moved: bool) -> None:
         advice = ["The paper is waiting on the Reprint screen (Alt+U)."] * (not printed)
         if not moved:
-            sold = not isinstance(doubt.business, Void) and doubt.business.sales
+            sold = isinstance(doubt.business, Receipt) and doubt.business.sales
             owed = f"Collect {amount}{', or void the tickets' if sold else ''}" if taken else f"Hand over {amount}"
             advice.append(f"{owed}: the books already count it. A no-sale (Shift screen) opens the drawer.")
         station.say(" ".join(["Recorded.", *advice]), "wait" if advice else "good")

@@ -51,6 +51,7 @@ class Door(QWidget):
 
 class Welcome(Door):
     join_chosen = Signal()
+    play_chosen = Signal()
 
     def __init__(self) -> None:
         super().__init__()
@@ -60,8 +61,8 @@ class Welcome(Door):
             self.notice,
             Key("Set up a house", self.submitted.emit, "F1", "main"),
             label("Your casino's name, its time zone and its first manager.", "small", align=CENTRE),
-            self._practice_key(),
-            label("A sample day, every role, and no real money.", "small", align=CENTRE),
+            row((self._practice_key(), 1), Key("Just play", self.play_chosen.emit, "F5", "answer")),
+            label("A sample day with every role, or a player's terminal. No real money.", "small", align=CENTRE),
             row(
                 Key("Restore a backup", self.turned_aside.emit, "F3"), Key("Join a house", self.join_chosen.emit, "F4")
             ),

@@ -21,6 +21,7 @@ from pos.money import dollars
 from pos.papers.working import win_working
 from pos.refusals import Refusal
 from pos.scanning.picture import qr_in
+from pos.ui.account_prompts import release
 from pos.ui.customer_display import Exhibit
 from pos.ui.game_prompts import ask_for_result
 from pos.ui.questions import ask_to_void
@@ -73,13 +74,14 @@ class PayScreen(CounterScreen):
         self._round.setAlignment(CENTRE)
         self._cash_out = Key("Cash out", self._cash_out_early, "F9")
         self._add = Key("To basket", self._add_to_basket, "F5")
+        self._credit = Key("Credit the account", self._release, "F5")
         self._replay = Key("Replay", self._play_again, "F6")
         self._void = Key("Void", self._ask_void, "F7")
         self._rig = Key("Draw so that this ticket wins", self._draw_to_win, "F8")
-        for key in (self._add, self._replay, self._void, self._cash_out, self._rig):
+        for key in (self._add, self._credit, self._replay, self._void, self._cash_out, self._rig):
             key.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self._cash_out.hide()
-        actions = row(self._add, self._replay, self._void, self._cash_out, self._rig)
+        actions = row(self._add, self._credit, self._replay, self._void, self._cash_out, self._rig)
         self._below = QStackedWidget()
         result = Key("Print a game's result", partial(ask_for_result, station), "F5")
         self._below.addWidget(frame(column((Keypad(self.entry, extra=CLEAR), 1), result, gap=6)))
@@ -108,7 +110,11 @@ class PayScreen(CounterScreen):
         self.entry.setFocus()
 
     def in_hand(self) -> Winner | None:
-        payable = self._shown and self._shown.verdict.payable and not self._handed_over
+        payable = (
+            self._shown
+            and self._shown.verdict.payable
+            and not (self._handed_over or self._shown.verdict.ticket.account)
+        )
         return self._shown if payable and self.station.outlook.person.may(PAY) else None
 
     def exhibit(self) -> Exhibit | None:
@@ -207,7 +213,9 @@ class PayScreen(CounterScreen):
         verdict, outlook = self._shown.verdict, self.station.outlook
         ticket = verdict.ticket
         headline, tone = _VERDICTS[verdict.status]
-        if verdict.payable:
+        if ticket.account and (verdict.payable or verdict.status is Status.PAID):
+            headline, tone = f"{'WAITING' if verdict.payable else 'CREDITED'} {dollars(verdict.due_cents)}", "wait"
+        elif verdict.payable:
             headline += f" {dollars(verdict.due_cents)}"
         elif verdict.status is Status.PAID and self._paid_here(verdict):
             headline, tone = (
@@ -216,12 +224,14 @@ class PayScreen(CounterScreen):
             )
         elif verdict.running and verdict.latest:
             headline = f"{dollars(verdict.win_cents)} SO FAR"
-        self._announce(headline, verdict.reason, tone)
+        no_cash = f" It is on {ticket.account}'s account, and never paid in cash."
+        self._announce(headline, verdict.reason + no_cash * bool(ticket.account and not verdict.ending), tone)
         self._show_round(verdict)
         sold = ticket.settings.when(ticket.sold_at)
         self._details.setText(f"{ticket.game_name}, {dollars(ticket.price_cents)}, sold {sold} by {ticket.writer}")
         self._legend.setText("Squares are the player's marks. Balls are the draw. A ball in a square is a catch.")
-        self._add.setVisible(verdict.payable)
+        self._add.setVisible(verdict.payable and not ticket.account)
+        self._credit.setVisible(verdict.payable and bool(ticket.account) and outlook.person.may(PAY))
         self._add.setEnabled(self.in_hand() is not None)
         self._replay.setEnabled(outlook.person.may(SELL) and not self._replayed)
         self._cash_out.setVisible(verdict.running and not verdict.game_open and outlook.person.may(PAY))
@@ -259,10 +269,17 @@ class PayScreen(CounterScreen):
         if shown := self._shown:
             if game := shown.verdict.being_called:
                 self.station.say(f"Game {game} is being called. Cash the ticket out after its draw.", "bad")
-                return
-            self._handed_over = True
-            self._display()
-            self.offered.emit(shown)
+            elif shown.verdict.ticket.account:
+                self._release()
+            else:
+                self._handed_over = True
+                self._display()
+                self.offered.emit(shown)
+
+    def _release(self) -> None:
+        if self._shown:
+            verdict = self._shown.verdict
+            release(self.station, verdict.ticket.account, verdict.ticket.number if verdict.running else None)
 
     def _paid_here(self, verdict: Verdict) -> bool:
         """By this cashier, since this scan. A fresh scan always says ALREADY PAID."""

@@ -4,13 +4,16 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TypeVar
 
+from pos.counter.accounts import PlayerNeeded
 from pos.counter.approvals import NobodyCanApprove, with_approver
+from pos.counter.banking import read_player_name
 from pos.counter.basket import new_request_id
 from pos.counter.devices import MAIN
 from pos.counter.fills import read_cage_hand, with_cage_hand
 from pos.counter.holds import Held
 from pos.counter.names import read_reason
 from pos.counter.people import Session
+from pos.counter.player_sign_ins import with_player
 from pos.counter.tickets import Ticket
 from pos.counter.voids import Void, void_ticket
 from pos.money import dollars
@@ -52,7 +55,7 @@ def ask_to_void(station: Station, ticket: Ticket, code: str | None) -> None:
     refund, request_id = dollars(ticket.price_cents), new_request_id()
 
     def voided(void: Void) -> None:
-        station.say(f"Ticket {ticket.number} is void. {'The cage pays' if void.from_cage else 'Hand back'} {refund}.")
+        station.say(f"Ticket {ticket.number} is void. {void.instruction}")
 
     def commit(reason: str) -> None:
         pay_out(
@@ -87,7 +90,8 @@ def cage_prompt(station: Station, refusal: Refusal, more: str, from_cage: Callab
 
 
 def wants_approver(refusal: Refusal) -> bool:
-    return refusal.code in ("approval_needed", "sign_in_failed") and not isinstance(refusal, NobodyCanApprove | Held)
+    hopeless = isinstance(refusal, NobodyCanApprove | Held | PlayerNeeded)
+    return refusal.code in ("approval_needed", "sign_in_failed") and not hopeless
 
 
 def approval_prompt(refusal: Refusal, retry: Callable[[Approval], object], *evidence: Placed) -> Prompt:
@@ -101,17 +105,37 @@ def approval_prompt(refusal: Refusal, retry: Callable[[Approval], object], *evid
     )
 
 
-def pay_out(station: Station, work: Callable[..., P], done: Callable[[P], object]) -> None:
-    """Commit `work(session, from_cage=…)`, asking for a second person, a payee or the cage as it needs them."""
+def player_prompt(name: str, words: str, yes: str, go_on: Callable[[str, Approval], object]) -> Prompt:
+    """With no `name`, it asks for that too."""
+    who, password = filled("Account", name), field("Player's password", secret=True)
+
+    def confirm() -> None:
+        account = read_player_name(who.text())
+        go_on(account, partial(with_player, name=account, password=password.text()))
+
+    lines = [[password] if name else [who, password]]
+    return form_prompt("The player types their password", words, yes, confirm, lines, look="money", no="Back")
+
+
+def pay_out(station: Station, work: Callable[..., P], done: Callable[[P], object], player: str = "") -> None:
+    """Commit `work(session, from_cage=…)`, asking for a second person, a payee, the cage or the player as needed."""
 
     def from_cage(with_hand: Approval) -> None:
         do_approved(station, station.commit, lambda session: work(with_hand(session), from_cage=True), done)
+
+    def with_password(_: str, standing_by: Approval) -> None:
+        pay_out(station, lambda session, **more: work(standing_by(session), **more), done)
 
     def refused(refusal: Refusal) -> None:
         if refusal.code == "drawer_short":
             station.ask(cage_prompt(station, refusal, "", from_cage))
         elif refusal.code == "payee_needed":
             station.ask(payee_prompt(refusal, lambda payee: pay_out(station, partial(work, payee=payee), done)))
+        elif isinstance(refusal, PlayerNeeded) and player:
+            station.ask(player_prompt(player, refusal.message, "Go on", with_password))
+        elif isinstance(refusal, Held):
+            station.refuse(refusal)
+            station.print(refusal.hold)
         else:
             station.refuse(refusal)
 

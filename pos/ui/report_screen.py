@@ -100,10 +100,9 @@ class ReportScreen(Screen):
             self.station.say(self.hint, "plain")
             prompt.closing(partial(self.open, kind, self._last))
 
-        prompt = menu_prompt(
-            "Reports",
-            key_grid([Key(title, partial(choose, kind), look="answer") for kind, title in _TITLES.items()], 3),
-        )
+        unused = {"accounts", "runners"} - self.station.outlook.in_use
+        keys = [Key(name, partial(choose, kind), look="answer") for kind, name in _TITLES.items() if kind not in unused]
+        prompt = menu_prompt("Reports", key_grid(keys, 3))
         self.station.ask(prompt)
 
     def _work(self, work: Callable[[Session], T], done: Callable[[T], object]) -> None:

@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QSizePolicy, QStackedWidget
+from PySide6.QtWidgets import QStackedWidget
 
 from pos.counter.basket import new_request_id
 from pos.counter.command import Paper
@@ -19,7 +19,7 @@ from pos.ui.screen import Screen
 from pos.ui.station import Station
 from pos.ui.widgets.card import CardView
 from pos.ui.widgets.keypads import CLEAR, Keypad
-from pos.ui.widgets.parts import STRETCH, Key, column, field, frame, label, refill, row, scrolling, toggle
+from pos.ui.widgets.parts import STRETCH, Key, column, field, frame, label, line_key, refill, row, scrolling
 
 _REASONS = ("Did not print", "Torn or unreadable", "Lost by the player")
 _MOST_LISTED = 50
@@ -82,9 +82,7 @@ class ReprintScreen(Screen):
         for paper in papers[:_MOST_LISTED]:
             fate = "did not print" if paper.printed == "no" else "may not have printed"
             words = f"{paper.name}\n{settings.local(paper.at):%H:%M}, {fate}"
-            keys.append(toggle(words, partial(self._choose_paper, paper), look="line"))
-            keys[-1].setChecked(paper == self._paper)
-            keys[-1].setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+            keys.append(line_key(words, partial(self._choose_paper, paper), chosen=paper == self._paper))
         none = [] if keys else [label("Nothing. Everything has printed.", "muted", wrap=True)]
         refill(self._lines, *keys, *none, STRETCH)
 

@@ -4,6 +4,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from pos.counter.basket import Winner
+from pos.counter.outlook import Outlook
 from pos.counter.people import Duty
 from pos.counter.sales import Order
 from pos.ui.customer_display import Exhibit
@@ -20,6 +21,9 @@ class Screen(QWidget):
         super().__init__()
         self.station = station
         station.changed.connect(self.refresh)
+
+    def open_to(self, outlook: Outlook) -> bool:
+        return outlook.person.may(self.duty)
 
     def refresh(self) -> None:
         """The outlook has changed, or the screen has come to the front."""

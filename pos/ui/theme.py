@@ -38,6 +38,8 @@ QScrollArea, QScrollArea > QWidget > QWidget {{ background: transparent; border:
 
 QLabel[look="brand"] {{ font-size: 32px; font-weight: bold; color: {GOLD}; }}
 QLabel[look="huge"] {{ font-size: 36px; font-weight: bold; }}
+QLabel[look="purse"] {{ font-size: 32px; font-weight: bold; color: {GREEN}; }}
+QLabel[look="serial"] {{ font-family: "DejaVu Sans Mono"; font-size: 17px; font-weight: bold; }}
 QLabel[look="net"] {{ font-size: 28px; font-weight: bold; }}
 QLabel[look="call"] {{ font-size: 36px; font-weight: bold; color: {GOLD}; }}
 QLabel[look="title"] {{ font-size: 22px; font-weight: bold; }}
@@ -94,7 +96,7 @@ QPushButton[look="choice"] {{ font-weight: bold; padding: 0 12px; }}
 QPushButton[look="digit"] {{ font-size: 24px; }}
 QPushButton[look="letter"] {{ font-size: 16px; padding: 0; }}
 QPushButton[look="line"] {{ text-align: left; font-size: 15px; min-height: 50px; }}
-QPushButton[look="nav"] {{ background: transparent; color: {MUTED}; min-height: 46px;
+QPushButton[look="nav"] {{ background: transparent; color: {MUTED}; min-height: 42px;
     min-width: 80px; padding: 0 2px; }}
 QPushButton[look="nav"]:hover {{ color: {TEXT}; }}
 QPushButton[look="nav"]:checked {{ background: {RAISED}; border-color: transparent; color: {GOLD};

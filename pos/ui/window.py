@@ -5,8 +5,8 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QTimer
-from PySide6.QtGui import QCloseEvent, QResizeEvent
-from PySide6.QtWidgets import QMainWindow, QWidget
+from PySide6.QtGui import QCloseEvent
+from PySide6.QtWidgets import QWidget
 
 from pos.books.moving import join_house
 from pos.books.restoring import restore
@@ -27,16 +27,15 @@ from pos.counter.whereabouts import is_linked
 from pos.papers.owed import Printable
 from pos.refusals import Refusal
 from pos.scanning.wedge import Wedge
-from pos.ui import theme
 from pos.ui.entrance import Closed, Door, Join, NewPassword, Restore, SetUp, SignIn, Welcome
 from pos.ui.floor import Floor
 from pos.ui.idle_lock import IdleLock
 from pos.ui.station import Station
-from pos.ui.widgets.parts import CENTRE, column, field, frame, label, refill, restyle
+from pos.ui.widgets.paged_window import PRACTICE, PagedWindow
+from pos.ui.widgets.parts import field
 from pos.ui.worker import Worker
 from pos.ui.workspace import Workspace
 
-_PRACTICE = "PRACTICE  ·  Nothing here is real money"
 _SCREEN_PRINTER = "On-screen printer: its saved tickets can claim wins until the shift closes. Not for real money."
 _RESTORED = "Restored from a backup: read-only until a manager resumes it on the Books screen."
 _HALTED = "The books failed their check. Nothing is sold or paid until a manager has seen why on the Books screen."
@@ -48,35 +47,21 @@ Entered = tuple[Session, Sequence[Printable]]
 Arrival = tuple[Session, Outlook, Seat, Sequence[Printable]]
 
 
-class CounterWindow(QMainWindow):
+class CounterWindow(PagedWindow):
     def __init__(self, home: Path, station: int = 1, *, practice: bool = False, clock: Clock | None = None) -> None:
-        super().__init__()
+        super().__init__("Moko counter")
         self._home, self._station_number, self._clock = home, station, clock
         self._house: House | None = None
         self.floors: dict[Path, Floor] = {}  # by home: the live house's boards go on while someone practises
         self._retry = QTimer(self, interval=_RETRY_MS, singleShot=True)
         self._retry.timeout.connect(self._find_house)
-        self._scale = 0.0
-        self.page: QWidget = QWidget()
         self.doorman = Worker("doorman", self)
-        self.strip = label("", wrap=True, align=CENTRE)
-        self._pages = column()
-        self.setCentralWidget(frame(column(self.strip, (self._pages, 1), gap=0)))
-        self.setWindowTitle("Moko counter")
-        self.setMinimumSize(*theme.SMALLEST_WINDOW)
         self.wedge = Wedge(self)
         self.wedge.scanned.connect(self._scanned)
-        self._warn("")
         if practice:
             self._practise()
         else:
             self._find_house()
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        scale = theme.scale_for(self.width(), self.height())
-        if scale != self._scale:
-            self._scale = scale
-            self.setStyleSheet(theme.style_sheet(scale))
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.hide()  # the last paper may take a few seconds more
@@ -116,23 +101,24 @@ class CounterWindow(QMainWindow):
         self.page.station.floor.present(None, None)
         return self.page.station.close
 
-    def _turn_to(self, page: QWidget) -> None:
+    def turn_to(self, page: QWidget) -> None:
         self._retry.stop()
-        self.page = page
-        refill(self._pages, page)
-        page.show()
+        super().turn_to(page)
 
-    def _warn(self, words: str) -> None:
-        self.strip.setText(words)
-        self.strip.setVisible(bool(words))
-        restyle(self.strip, "look", {_PRACTICE: "practice", _SCREEN_PRINTER: "standing"}.get(words, "stopped"))
+    def _open_terminal(self, practice: bool) -> None:
+        from pos.ui.terminal_window import TerminalWindow
+
+        self.terminal = TerminalWindow(self._home, self._station_number, practice=practice, clock=self._clock)
+        self.terminal.showFullScreen()
+        if not practice:
+            self.close()
 
     def _show_door(self, door: Door, submit: Callable[[], object], aside: Callable[[], object] | None = None) -> None:
         door.submitted.connect(submit)
         door.turned_aside.connect(aside or self._find_house)
         door.practice_chosen.connect(self._practise)
-        self._turn_to(door)
-        self._warn("")
+        self.turn_to(door)
+        self.warn("")
         door.take_focus()
 
     def _find_house(self) -> None:
@@ -155,6 +141,7 @@ class CounterWindow(QMainWindow):
     def _found(self, found: tuple[House, Settings, Devices] | None) -> None:
         if found is None:
             self._show_door(welcome := Welcome(), self._begin_set_up, self._begin_restore)
+            welcome.play_chosen.connect(partial(self._open_terminal, True))
             welcome.join_chosen.connect(self._begin_joining)
             return
         house, settings, devices = found
@@ -162,7 +149,7 @@ class CounterWindow(QMainWindow):
         self._floor(house, settings, devices)
         door = SignIn(settings.casino, f"Sign in at station {self._station_number}.")
         self._show_door(door, partial(self._sign_in, door, house), partial(self._begin_recovery, house))
-        self._warn(_PRACTICE if house.practice else "")
+        self.warn(PRACTICE if house.practice else "")
 
     def _not_found(self, refusal: Refusal) -> None:
         self._will_not_open(refusal)
@@ -291,7 +278,8 @@ class CounterWindow(QMainWindow):
         workspace = Workspace(station)
         station.setParent(workspace)
         workspace.signed_out.connect(self._find_house)
-        self._turn_to(workspace)
+        workspace.players.accounts.terminal_chosen.connect(partial(self._open_terminal, session.house.practice))
+        self.turn_to(workspace)
         station.changed.connect(partial(self._follow_station, station))
         station.watch.troubled.connect(partial(self._show_strip, station))
         self._follow_station(station)
@@ -319,8 +307,11 @@ class CounterWindow(QMainWindow):
         stopped = _RESTORED if outlook.restored else _HALTED if outlook.halted else trouble
         if outage := station.watch.outage:
             stopped = _OUT_OF_REACH if outage.code == "unreachable" else outage.message
-        usual = _PRACTICE if station.session.house.practice else _SCREEN_PRINTER * devices.on_screen()
-        self._warn(f"{'PRACTICE  ·  ' * station.session.house.practice}{stopped}" if stopped else usual)
+        usual = PRACTICE if station.session.house.practice else _SCREEN_PRINTER * devices.on_screen()
+        if stopped:
+            self.warn(f"{'PRACTICE  ·  ' * station.session.house.practice}{stopped}")
+        else:
+            self.warn(usual, "standing")
 
     def _scanned(self, text: str) -> None:
         if isinstance(self.page, Workspace) and not self.doorman.busy:

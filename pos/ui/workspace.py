@@ -4,7 +4,7 @@ from datetime import date
 from functools import partial
 
 from PySide6.QtCore import QEvent, Qt, Signal
-from PySide6.QtWidgets import QSizePolicy, QStackedLayout, QStackedWidget, QWidget
+from PySide6.QtWidgets import QSizePolicy, QStackedWidget
 
 from pos.counter.basket import Winner
 from pos.counter.house import UNTIL_BACK
@@ -26,6 +26,7 @@ from pos.ui.draw_screen import DrawScreen
 from pos.ui.header import Header
 from pos.ui.paper_screen import PaperScreen
 from pos.ui.pay_screen import PayScreen
+from pos.ui.players_screen import PlayersScreen
 from pos.ui.report_screen import ReportScreen
 from pos.ui.reprint_screen import ReprintScreen
 from pos.ui.screen import CounterScreen, Screen
@@ -40,15 +41,16 @@ from pos.ui.theme import GAP
 from pos.ui.widgets.notice import Notice
 from pos.ui.widgets.parts import STRETCH, column, frame, restyle, row, scrolling, toggle
 from pos.ui.widgets.prompt import Prompt
+from pos.ui.widgets.prompt_host import PromptHost
 
 
-class Workspace(QWidget):
+class Workspace(PromptHost):
     signed_out = Signal()
 
     def __init__(self, station: Station) -> None:
         super().__init__()
         self.station = station
-        self.prompt: Prompt | None = None
+        self.players = PlayersScreen(station)
         self.header, self.basket, self.notice = Header(station), BasketPanel(station), Notice(keeps_its_place=True)
         self.sell, self.pay, self.draw = (
             SellScreen(station),
@@ -60,7 +62,7 @@ class Workspace(QWidget):
         self.search, self.books, self.charts = SearchScreen(station), BooksScreen(station), ChartsScreen(station)
         self.staff, self.settings = StaffScreen(station), SettingsScreen(station)
         back_office = (self.report, self.search, self.books, self.charts, self.staff, self.settings, self.devices)
-        screens = (self.sell, self.pay, self.draw, self.shift, self.reprint, self.paper, *back_office)
+        screens = (self.sell, self.pay, self.draw, self.shift, self.reprint, self.players, self.paper, *back_office)
         self._tabs = {screen: toggle(screen.title, partial(self.go, screen), screen.keys, "nav") for screen in screens}
         self._screens = QStackedWidget()
         # Or the widest screen would squeeze the basket beside a narrow one.
@@ -74,10 +76,7 @@ class Workspace(QWidget):
         tabs.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         rail = frame(column(tabs), "rail")
         desk = column((row((self._screens, 2), (self.basket, 1)), 1), self.notice, margin=GAP)
-        self._body = frame(column(self.header, (row(rail, (desk, 1), gap=0), 1), gap=0))
-        self._layers = QStackedLayout(self)
-        self._layers.setStackingMode(QStackedLayout.StackingMode.StackAll)
-        self._layers.addWidget(self._body)
+        self.hold(frame(column(self.header, (row(rail, (desk, 1), gap=0), 1), gap=0)))
         self._connect()
 
     def _connect(self) -> None:
@@ -158,7 +157,7 @@ class Workspace(QWidget):
         if not self.isEnabled():
             return
         if self.devices.takes(text):
-            self._dismiss()
+            self.dismiss()
             if self.front is not self.devices:
                 self.go(self.devices)
             return
@@ -167,27 +166,12 @@ class Workspace(QWidget):
         except Refusal as refusal:
             self.station.refuse(refusal)
             return
-        self._dismiss()
+        self.dismiss()
         self.pay.look_up(text)
         self.go(self.pay)
 
-    def ask(self, prompt: Prompt) -> None:
-        self._dismiss()
-        self.prompt = prompt
-        prompt.closed.connect(partial(self._dismiss, prompt))
-        self._body.setEnabled(False)
-        self._layers.addWidget(prompt)
-        self._layers.setCurrentWidget(prompt)
-        prompt.take_focus()
-
-    def _dismiss(self, only: Prompt | None = None) -> None:
-        if self.prompt and only in (None, self.prompt):
-            self._layers.removeWidget(self.prompt)
-            self.prompt.hide()
-            self.prompt.deleteLater()
-            self.prompt = None
-            self._body.setEnabled(True)
-            self.front.take_focus()
+    def take_focus(self) -> None:
+        self.front.take_focus()
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.EnabledChange:  # locked, or unlocked
@@ -222,7 +206,7 @@ class Workspace(QWidget):
             self.signed_out.emit()
             return
         for screen, tab in self._tabs.items():
-            tab.setVisible(person.may(screen.duty))
+            tab.setVisible(screen.open_to(outlook))
         if not any(map(outlook.devices.on_screen, outlook.devices.printers)):
             self._tabs[self.paper].hide()
         waiting, tab = len(outlook.unprinted), self._tabs[self.reprint]
@@ -263,7 +247,10 @@ class Workspace(QWidget):
 
     def _pay_lost(self, winner: Winner) -> None:
         self.go(self.pay)
-        self.basket.add(winner)
+        if winner.verdict.ticket.account:
+            self.notice.say("That ticket is on an account. The Players screen credits its win.", "bad")
+        else:
+            self.basket.add(winner)
 
     def _show_day(self, day: date) -> None:
         self.go(self.report)

@@ -63,6 +63,15 @@ SIGNED_IN = {
     "printer waiting": ((), DRAWER),
     "printer copy": (("999",), DRAWER),
     "printer seen": (("999",), DRAWER),
+    **{f"account {act}": (("Pat",), DRAWER) for act in ("open", "credit", "repay", "release")},
+    **{f"account {act}": (("Pat", "1"), DRAWER) for act in ("deposit", "withdraw", "limit", "exclude")},
+    "account tip": (("Pat", "Ria", "1"), DRAWER),
+    "account show": (("Pat",), f"{DRAWER} auditor"),
+    "account bar": (("Pat", *WHY), ""),
+    "account password": (("Pat",), ""),
+    "runner add": (("Ria",), ""),
+    "runner retire": (("Ria",), ""),
+    "runner pay": (("Ria",), DRAWER),
     "password": ((), ANY),
 }
 WITHOUT_SIGNING_IN = {
@@ -78,6 +87,8 @@ WITHOUT_SIGNING_IN = {
     "read",
     "clock",
     "board serve",
+    "poker score",
+    "terminal",
 }
 
 

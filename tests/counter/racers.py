@@ -1,12 +1,13 @@
 """What each process does in a race. They meet at the barrier before every round."""
 
 import time
+from dataclasses import replace
 
-from pos.counter import draws
+from pos.counter import banking, draws, terminal
 from pos.counter.checkout import check_out
 from pos.counter.game_clock import Timekeeper
 from pos.counter.house import open_house
-from pos.counter.people import Session
+from pos.counter.people import THE_HOUSE, Session
 from pos.counter.sales import Order
 from pos.counter.voids import void_ticket
 from pos.refusals import Refusal
@@ -32,6 +33,15 @@ def void(session, code):
 def close_and_draw(session, _):
     draws.close_game(session, KENO)
     return draws.confirm_draw(session, KENO, LOW_BALLS).winners
+
+
+def spend(session, _):
+    visit = terminal.Visit(Session(session.house, THE_HOUSE, session.station, player_id=1), 1, 0, 0)
+    return terminal.play(visit, Order(play(KENO, "80", 700))) or "played"
+
+
+def withdraw(session, _):
+    return banking.withdraw(replace(session, player_id=1), "Pat", 700).kind
 
 
 def keep_time(home):

@@ -2,6 +2,7 @@ import multiprocessing
 from collections import Counter
 from dataclasses import replace
 
+from pos.books.audit import audit
 from pos.counter.shifts import open_shift
 from pos.reports.day import day_report
 from tests.counter import racers
@@ -59,3 +60,12 @@ def test_one_request_sent_by_four_processes_sells_once(lounge):
     rounds = run_race(lounge, *[(1, racers.sell_under, list("abcde"))] * 4)
     assert [sorted(replayed) for replayed in rounds] == [[False, True, True, True]] * 5
     assert lounge.sql("SELECT COUNT(*) FROM ticket") == [(5,)]
+
+
+def test_two_terminals_and_a_withdrawal_cannot_overdraw_one_balance(lounge):
+    lounge.enrol("Pat", 100_00)
+    tries = [None] * 10
+    rounds = run_race(lounge, (1, racers.withdraw, tries), (2, racers.spend, tries), (3, racers.spend, tries))
+    answers = Counter(answer for each in rounds for answer in each)
+    assert (answers["played"] + answers["withdrawal"], answers["balance_short"]) == (14, 16)
+    assert (lounge.purse(), audit(lounge.ann).problems) == ((2_00, 0), ())

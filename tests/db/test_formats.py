@@ -50,13 +50,14 @@ def test_a_saved_house_opens_whole_and_carries_on(saved, engine):
     ann = sign_in(open_house(saved, Clock("2026-03-03T12:00:00-08:00")), "Ann", PASSWORD, 1)
     verdicts = {code: check_ticket(ann, code) for code in expected["tickets"]}
     assert {code: [v.status, v.win_cents] for code, v in verdicts.items()} == expected["tickets"]
-    assert {day: day_book(ann, date.fromisoformat(day)).facts for day in expected["days"]} == expected["days"]
+    for day, facts in expected["days"].items():  # a later release may add keys
+        assert facts.items() <= day_book(ann, date.fromisoformat(day)).facts.items()
     assert audit(ann).problems == ()
     assert ann.house.settings().casino == "Café Łódź"
     paid, *others = verdicts
     assert check_out(sign_in(ann.house, "Bo", PASSWORD, 2), scans=[paid], request_id="saved-payment").replayed
     draws.confirm_draw(ann, MOKO, ALL_RIGHT)
-    winners = [code for code in others if check_ticket(ann, code).status == "winner"]
+    winners = [code for code in others if (v := check_ticket(ann, code)).status == "winner" and not v.ticket.account]
     assert check_out(ann, scans=winners).wins_cents == 42_00 + 1_35 + 13_00 + 8_10
     assert engine == "postgres" or ann.house.store.run("PRAGMA journal_mode") == [("wal",)]
     ann.house.close()

@@ -30,7 +30,7 @@ def test_no_row_can_be_changed_replaced_or_deleted(worked):
                 write(worked, sql.format(f'"{table}"'))
 
 
-@pytest.mark.parametrize("name", ["ending", "shift", "shift_count", "game_close", "draw", "claim", "win"])
+@pytest.mark.parametrize("name", ["ending", "shift", "shift_count", "game_close", "draw", "claim", "win", "balance"])
 def test_the_database_itself_refuses_a_second(worked, name):
     table = next(table for table in Recorded.__subclasses__() if name_of(table) == name)
     with pytest.raises(StoreError, match=r"(?i)unique"):
@@ -50,7 +50,7 @@ def test_the_journal_is_a_gapless_chain_that_covers_every_row(worked):
         for table, written in json.loads(body)["tables"].items():
             vouched[table] += map(tuple, written["rows"])
     stored = worked.everything()
-    for table in ("password", "sealed_draw", "blank"):
+    for table in ("password", "sealed_draw", "blank", "account_password", "poker_series"):
         stored[table] = [(*row[:-1], hashlib.sha256(row[-1].encode()).hexdigest()) for row in stored[table]]
     stored["customer"] = [(*r[:3], hashlib.sha256(r[3].encode()).hexdigest(), *r[4:]) for r in stored["customer"]]
     assert vouched == {table: stored[table] for table in vouched}
@@ -60,7 +60,7 @@ def test_a_closed_drawers_account_is_empty(worked):
     balances = Counter()
     for source, target, cents in worked.sql("SELECT source, target, cents FROM transfer"):
         balances.update({source: -cents, target: cents})
-    assert [balances[f"drawer:{shift}"] for shift in (1, 2, 3, 4)] == [0, 0, 501_20, 500_00]
+    assert [balances[f"drawer:{shift}"] for shift in (1, 2, 3, 4)] == [0, 0, 571_20, 487_00]
 
 
 @pytest.mark.only_on("sqlite")

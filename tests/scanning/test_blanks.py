@@ -85,7 +85,7 @@ def test_a_blank_printed_by_the_first_release_still_reads(game, marks):
 
 def test_no_marker_can_be_taken_for_another_or_for_itself_turned():
     turns = [np.rot90(bits, n) for rules in GAMES.values() for _, bits in layout_of(rules).markers for n in range(4)]
-    assert min((one != other).sum() for one, other in combinations(turns, 2)) >= 5  # two wrong squares are corrected
+    assert min((one != other).sum() for one, other in combinations(turns, 2)) >= 7  # two wrong squares are corrected
 
 
 def test_what_cannot_be_known_is_doubtful():

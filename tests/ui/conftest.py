@@ -13,8 +13,8 @@ def dressed(qapp):
 
 @pytest.fixture
 def open_window(qtbot, tmp_path):
-    def start(size=(1024, 768), clock=None, **options):
-        window = CounterWindow(tmp_path / "house", clock=clock or Clock(), **options)
+    def start(size=(1024, 768), clock=None, kind=CounterWindow, **options):
+        window = kind(tmp_path / "house", clock=clock or Clock(), **options)
         qtbot.addWidget(window)
         return Hands(window, size)
 

@@ -7,6 +7,7 @@ from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLabel, QLineEdit, QScrollArea
 
+from pos.ui.terminal_window import TerminalWindow
 from pos.ui.widgets.parts import Key
 from pos.ui.workspace import Workspace
 
@@ -49,6 +50,8 @@ class Hands:
 
     def _busy(self):
         page = self.window.page
+        if isinstance(self.window, TerminalWindow):
+            return self.window.worker.busy
         working = isinstance(page, Workspace) and page.station.busy
         working = working or any(floor.busy for floor in self.window.floors.values())
         return working or self.window.doorman.busy or self.window.wedge.holding

@@ -15,6 +15,7 @@ from PySide6.QtWidgets import (
     QPushButton,
     QScrollArea,
     QScroller,
+    QSizePolicy,
     QVBoxLayout,
     QWidget,
 )
@@ -94,6 +95,14 @@ class Key(QPushButton):
 def toggle(text: str, action: Callable[[], object], keys: str = "", look: str = "") -> Key:
     made = Key(text, action, keys, look)
     made.setCheckable(True)
+    return made
+
+
+def line_key(text: str, action: Callable[[], object], *, chosen: bool = False) -> Key:
+    """One line of a list. Long words are cut, and do not widen it."""
+    made = toggle(text, action, look="line")
+    made.setChecked(chosen)
+    made.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
     return made
 
 

@@ -1,0 +1,120 @@
+"""A player's account as the records show it, and what it is allowed to do."""
+
+from dataclasses import dataclass
+
+from db import models
+from db.journal import rows_written
+from db.store import Store
+from pos.counter import ledger
+from pos.counter.balances import PLAYER, balance_cents
+from pos.counter.command import Command
+from pos.counter.people import name_key
+from pos.counter.settings import Settings
+from pos.money import dollars
+from pos.refusals import Refusal, quoted
+
+_LOSS = f"""
+    SELECT COALESCE(-SUM(change_cents), 0) FROM balance CROSS JOIN transfer ON transfer.id = transfer_id
+    WHERE holder = ? AND at >= ? AND kind IN ('{ledger.SALE}', '{ledger.REFUND}', '{ledger.PAYOUT}', '{ledger.CHARGE}')
+"""
+
+
+@dataclass(frozen=True)
+class Limits:
+    barred: bool = False
+    excluded_until: int = 0
+    limit_cents: int = 0  # on a day's loss; 0 is none
+    next_limit_cents: int = 0  # a looser one, which waits for its time
+    next_limit_at: int = 0
+
+    def limit_at(self, now: int) -> int:
+        return self.next_limit_cents if now >= self.next_limit_at else self.limit_cents
+
+
+@dataclass(frozen=True)
+class Account:
+    id: int
+    name: str
+    balance_cents: int
+    owed_cents: int
+    visits: int
+    limits: Limits
+
+    @property
+    def purse(self) -> str:
+        return ledger.player(self.id)
+
+    @property
+    def summary(self) -> str:
+        owes = f", and owes {dollars(self.owed_cents)}" * bool(self.owed_cents)
+        return f"{self.name} has {dollars(self.balance_cents)}{owes}."
+
+    def why_stopped(self, settings: Settings, now: int) -> str:
+        """Empty if it may play. Its money can be withdrawn either way."""
+        if self.limits.barred:
+            return f"{self.name}'s account is barred."
+        if now < self.limits.excluded_until:
+            return f"{self.name} has chosen not to play until {settings.when(self.limits.excluded_until)}."
+        return ""
+
+
+class PlayerNeeded(Refusal):
+    """The player must give their own password."""
+
+    def __init__(self, message: str) -> None:
+        super().__init__("sign_in_failed", message)
+
+
+def load_account(store: Store, account_id: int, as_of_entry: int = 2**62) -> Account:
+    rules = store.newest(models.AccountRules, account_id=account_id)
+    return Account(
+        account_id,
+        store.get(models.Account, id=account_id).name,
+        balance_cents(store, ledger.player(account_id), as_of_entry),
+        balance_cents(store, ledger.debt(account_id), as_of_entry),
+        store.get(models.AccountAttempt, account_id=account_id).visits,
+        Limits(bool(rules.barred), rules.excluded_until, rules.limit_cents, rules.next_limit_cents, rules.next_limit_at)
+        if rules
+        else Limits(),
+    )
+
+
+def account_named(store: Store, name: str) -> Account:
+    if row := store.newest(models.Account, name_key=name_key(name)):
+        return load_account(store, row.id)
+    raise Refusal("unknown_account", f"This house has no account named {quoted(name)}.")
+
+
+def account_moved(store: Store, entry: models.Journal) -> Account | None:
+    """The one that a past command opened or moved money on, as it then stood."""
+    holders = (row.holder for row in rows_written(store, entry, models.Balance))
+    ids = [int(holder.removeprefix(PLAYER)) for holder in holders if holder.startswith(PLAYER)]
+    ids = ids or [row.id for row in rows_written(store, entry, models.Account)]
+    return load_account(store, ids[0], entry.id) if ids else None
+
+
+def require_player(command: Command, account: Account) -> None:
+    if command.player_id != account.id:
+        raise PlayerNeeded(f"This needs {account.name}'s own password.")
+
+
+def require_open(command: Command, account: Account) -> None:
+    command.settings.require("accounts")
+    if why := account.why_stopped(command.settings, command.at):
+        raise Refusal("not_allowed", why)
+
+
+def loss_left_cents(store: Store, account: Account, settings: Settings, now: int) -> int | None:
+    """How much more it may stake today, if it has a limit."""
+    if not (limit := account.limits.limit_at(now)):
+        return None
+    return max(limit - int(store.run(_LOSS, (account.purse, settings.day_began(now)))[0][0]), 0)
+
+
+def check_may_stake(command: Command, account: Account, cents: int) -> None:
+    require_open(command, account)
+    require_player(command, account)
+    left = loss_left_cents(command.store, account, command.settings, command.at)
+    if left is not None and cents > left:
+        limit = f"{account.name}'s daily loss limit of {dollars(account.limits.limit_at(command.at))}"
+        raise Refusal("loss_limit", f"{limit} leaves {dollars(left)} to play today, and this is {dollars(cents)}.")

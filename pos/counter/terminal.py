@@ -1,0 +1,134 @@
+"""All that a player can do at a terminal. No member of staff is signed in, and no cash or paper moves."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+
+from db import journal, models
+from pos.counter import credit, draws, ledger
+from pos.counter.accounts import Account, load_account, require_open
+from pos.counter.banking import enrol_player, read_player_name
+from pos.counter.command import Command, Request, perform
+from pos.counter.game_state import closed_game
+from pos.counter.grading import end_game
+from pos.counter.house import House
+from pos.counter.judging import judge
+from pos.counter.passwords import hash_password
+from pos.counter.people import THE_HOUSE, Session
+from pos.counter.player_sign_ins import note_attempt, with_player
+from pos.counter.runners import every_runner, tip_runner
+from pos.counter.sales import Order, write_ticket
+from pos.counter.setting_list import RANDOM
+from pos.counter.statements import AccountStatement, statement_of
+from pos.counter.tally import GameTally, read_tally
+from pos.counter.tickets import write_bet
+from pos.counter.verdicts import Verdict
+from pos.games.rules import Rules
+from pos.refusals import Refusal
+
+_MOST_TICKETS, _RECENT_LINES = 12, 40
+_TICKETS = f"SELECT ticket_id FROM account_ticket WHERE account_id = ? ORDER BY ticket_id DESC LIMIT {_MOST_TICKETS}"
+_SUMS = """
+    SELECT kind, SUM(change_cents) FROM balance CROSS JOIN transfer ON transfer.id = transfer_id
+    WHERE holder = ? AND step > ? GROUP BY kind
+"""
+
+
+@dataclass(frozen=True)
+class Visit:
+    session: Session
+    account_id: int
+    first_step: int  # the last line of the statement before it began
+    opening_cents: int
+
+
+@dataclass(frozen=True)
+class PlayerView:
+    entry: int
+    statement: AccountStatement  # of this visit
+    tickets: tuple[Verdict, ...]  # the account's latest, the newest first
+    games: Mapping[str, GameTally]
+    runners: tuple[str, ...]
+    sums: Mapping[str, int]  # this visit's, by kind of transfer
+
+
+def begin_visit(house: House, station: int, name: str, password: str) -> Visit:
+    session = with_player(Session(house, THE_HOUSE, station), name, password)
+    return perform(session, "account.visit", None, lambda command: _arrive(command, session, session.player_id or 0))
+
+
+def register(house: House, station: int, name: str, password: str) -> Visit:
+    name, secret, session = read_player_name(name), hash_password(password), Session(house, THE_HOUSE, station)
+
+    def work(command: Command) -> Visit:
+        if not house.practice:
+            raise Refusal("not_allowed", "Accounts are opened at the counter.")
+        return _arrive(command, session, enrol_player(command, name, secret).id)
+
+    return perform(session, "account.visit", None, work)
+
+
+def play(visit: Visit, order: Order, request_id: str | None = None) -> None:
+    """In a practice house it is drawn at once, unless the game clock is calling."""
+
+    def work(command: Command, account: Account) -> None:
+        ticket = write_ticket(command, ledger.no_shift(command), order, account)
+        if command.house.practice:
+            _draw_through(command, order.play.rules, ticket.first_game)
+
+    wanted = [order.play.rules.key, order.play.written, write_bet(order.play.bet), order.games]
+    _act(visit, "bank.play", work, request_id, wanted)
+
+
+def take_credit(visit: Visit, request_id: str | None = None) -> None:
+    _act(visit, f"bank.{ledger.CREDIT}", credit.lend, request_id, [])
+
+
+def tip(visit: Visit, runner: str, cents: int, request_id: str | None = None) -> None:
+    def work(command: Command, account: Account) -> None:
+        tip_runner(command, account, runner, cents)
+
+    _act(visit, f"bank.{ledger.TIP}", work, request_id, [runner, cents])
+
+
+def look_as_player(visit: Visit, known: PlayerView | None = None) -> PlayerView:
+    """Cheap enough to poll: while the journal has not moved, the answer is `known` itself."""
+    house = visit.session.house
+    with house.reading() as store:
+        entry = journal.head(store).entry
+        if known and known.entry == entry:
+            return known
+        account, running = load_account(store, visit.account_id), house.settings().on("runners")
+        return PlayerView(
+            entry,
+            statement_of(house, account, _RECENT_LINES, visit.first_step),
+            tuple(judge(house, ticket) for (ticket,) in store.run(_TICKETS, [account.id])),
+            {game.rules.key: game for game in read_tally(house).games},
+            tuple(runner.name for runner in every_runner(store) if runner.active and running),
+            dict(store.run(_SUMS, (account.purse, visit.first_step))),
+        )
+
+
+def _arrive(command: Command, session: Session, account_id: int) -> Visit:
+    account = load_account(command.store, account_id)
+    command.settings.require("terminals")
+    require_open(command, account)
+    note_attempt(command, account_id, visit=True)
+    last = command.store.newest(models.Balance, "step", holder=account.purse)
+    return Visit(replace(session, player_id=account_id), account_id, last.step if last else 0, account.balance_cents)
+
+
+def _act(
+    visit: Visit, kind: str, work: Callable[[Command, Account], None], request_id: str | None, content: object
+) -> None:
+    def checked(command: Command) -> None:
+        command.settings.require("terminals")
+        work(command, load_account(command.store, visit.account_id))
+
+    perform(visit.session, kind, None, checked, Request(request_id, [visit.account_id, content], lambda _: None))
+
+
+def _draw_through(command: Command, rules: Rules, number: int) -> None:
+    while not (game := closed_game(command.store, rules) or draws.close(command, rules, number)).sealed:
+        end_game(command, rules, game.number, draws.random_draw(command.store, game), RANDOM)
+        if game.number == number:
+            return

@@ -1,0 +1,70 @@
+"""One ticket's draw as its player sees it: ball by ball, and never ahead of the board."""
+
+from dataclasses import dataclass
+
+from pos.counter import ledger
+from pos.counter.terminal import PlayerView
+from pos.counter.verdicts import Status, Verdict
+from pos.games.rules import Ball
+from pos.money import dollars
+from pos.papers.working import play_summary
+
+
+def ticket_line(verdict: Verdict) -> str:
+    won = f"won {dollars(verdict.win_cents)}" if verdict.win_cents else "no win" if verdict.latest else "to play"
+    state = "void" if verdict.status is Status.VOID else won
+    ticket = verdict.ticket
+    return f"{ticket.game_name}, {dollars(ticket.price_cents)}\n{play_summary(ticket.play)}: {state}"
+
+
+@dataclass
+class Watching:
+    ticket: int
+    game: int = 0
+    shown: int = 0  # how many balls
+
+    def verdict(self, view: PlayerView) -> Verdict:
+        return next((each for each in view.tickets if each.ticket.number == self.ticket), view.tickets[0])
+
+    def called(self, view: PlayerView) -> tuple[Ball, ...]:
+        """Its game's balls so far. A multi-game ticket moves on to each game as that closes."""
+        verdict = self.verdict(view)
+        if verdict.being_called and not verdict.ending:
+            game, balls = verdict.being_called, view.games[verdict.ticket.play.rules.key].posted[0].balls
+        else:
+            game, balls = (verdict.latest.number, verdict.latest.balls) if verdict.latest else (0, ())
+        self.game, self.shown = game, min(self.shown, len(balls)) if game == self.game else 0
+        return balls
+
+    def catch_up(self, view: PlayerView) -> None:
+        self.shown = len(self.called(view))
+
+    def revealing(self, view: PlayerView) -> bool:
+        return len(self.called(view)) > self.shown
+
+    def balance_cents(self, view: PlayerView) -> int:
+        """It must not give the result away."""
+        later = [line for line in view.statement.lines if line.ticket == self.ticket and line.kind == ledger.PAYOUT]
+        if later and self.revealing(view):
+            return later[0].balance_cents - later[0].change_cents
+        return view.statement.account.balance_cents
+
+    def news(self, view: PlayerView) -> tuple[str, str, str]:
+        """A headline, a sentence and their tone."""
+        verdict, balls = self.verdict(view), self.called(view)[: self.shown]
+        ticket, play, latest = verdict.ticket, verdict.ticket.play, verdict.latest
+        if verdict.status is Status.VOID:
+            return "Ticket void", f"Ticket {ticket.number} was voided at the counter, and refunded.", "dull"
+        if self.revealing(view) or (verdict.being_called and not verdict.ending):
+            words = f"You have caught {play.caught(balls)}." if balls else "No more tickets. Here come the balls."
+            return play.rules.announce(balls[-1]) if balls else "The game is closed", words, "wait"
+        if latest is None:
+            return "Good luck!", f"Ticket {ticket.number} plays {ticket.game_name}. Its draw shows here.", "wait"
+        if not latest.balls:
+            return "Game cancelled", f"Your {dollars(latest.refund_cents)} comes back to your account.", "dull"
+        caught = f"You caught {play.caught(latest.balls)}."
+        if not latest.win_cents:
+            return "No win this time", caught, "dull"
+        where = {Status.PENDING: "It is credited after the ticket's last game.", Status.PAID: ""}
+        words = f"{caught} {where.get(verdict.status, 'Please see the cashier to have it credited.')}"
+        return f"You win {dollars(latest.win_cents)}!", words.strip(), "good"

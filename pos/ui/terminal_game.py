@@ -1,0 +1,326 @@
+"""A player's visit: the card, the prizes for it, the draw, and the balance."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from random import SystemRandom
+from typing import TypeVar
+
+from PySide6.QtCore import QTimer, Signal
+from shiboken6 import isValid
+
+from pos.counter import ledger, terminal
+from pos.counter.basket import new_request_id
+from pos.counter.draft import Draft
+from pos.counter.sales import Order
+from pos.counter.setting_list import WAGER_KEYS
+from pos.counter.terminal import PlayerView, Visit
+from pos.counter.verdicts import Status, Verdict
+from pos.games import GAMES
+from pos.games.rules import Cell, cells_of
+from pos.money import dollars
+from pos.refusals import Fault, Refusal
+from pos.ui.terminal_draw import Watching, ticket_line
+from pos.ui.terminal_prizes import PrizeList
+from pos.ui.terminal_prompts import credit_prompt, tip_prompt
+from pos.ui.widgets.card import CardView
+from pos.ui.widgets.game_tabs import GameTabs
+from pos.ui.widgets.notice import Notice
+from pos.ui.widgets.parts import (
+    CENTRE,
+    RIGHT,
+    STRETCH,
+    Key,
+    ShortLabel,
+    column,
+    frame,
+    key_grid,
+    label,
+    line_key,
+    refill,
+    restyle,
+    row,
+    scrolling,
+    toggle,
+)
+from pos.ui.widgets.prompt import menu_prompt
+from pos.ui.widgets.prompt_host import PromptHost
+from pos.ui.widgets.statement_view import statement_view
+from pos.ui.worker import Worker
+from pos.wording import counted
+
+T = TypeVar("T")
+
+BALL_MS = 160
+_MOST_LISTED = 3
+_SORRY = "The house did not answer. Try the same again, which cannot be charged twice, or ask at the counter."
+
+
+class TerminalGame(PromptHost):
+    left = Signal()
+
+    def __init__(self, visit: Visit, view: PlayerView, worker: Worker) -> None:
+        super().__init__()
+        self.visit, self.view, self._worker = visit, view, worker
+        settings = view.statement.settings
+        self._drafts = {rules: Draft(rules, settings.wagers(rules).keys_cents[0]) for rules in GAMES.values()}
+        self._watching: Watching | None = None
+        self._sent: tuple[object, str] = (None, "")  # what may have been recorded, and its request id
+        self._told_step, self._working = visit.first_step, False
+
+        self._games, self._clock = GameTabs(), label("", "strong", align=RIGHT)
+        self._name, self.standing = ShortLabel(view.statement.account.name, "title"), ShortLabel("", "muted")
+        self.balance = label("", "purse")
+        self.headline, self.words = label("", "net", align=CENTRE), ShortLabel()
+        self.words.setAlignment(CENTRE)
+        self._banner = frame(column(self.headline, self.words, gap=0, margin=6), "verdict")
+        self.card, self.prizes = CardView(self._games.rules.card, paper=False), PrizeList()
+        self._tickets = column(gap=4)
+        self._listed: object = None
+        self.notice = Notice(keeps_its_place=True)
+        self._wagers = [toggle("", partial(self._choose_wager, n), f"F{5 + n}", "wager") for n in range(WAGER_KEYS)]
+        self._play = Key("", self._play_marks, "F12", "money")
+        self._again = Key("Same numbers again", self._play_again, "F10", "answer")
+        self._credit, self._tip = Key("Take credit", self._ask_credit, "F2"), Key("Tip the runner", self._ask_tip, "F3")
+        account = (self._credit, self._tip, Key("Statement", self._show_statement, "F4"))
+        leave = Key("Leave", self._leave, "Alt+O")
+        who = column(self._name, self.standing, gap=0)
+        header = frame(row((who, 1), self.balance, *account, leave, gap=10, margin=8), "bar")
+        tools = (
+            Key("Quick pick", self._ask_spots, "F9", "answer"),
+            Key("Clear", partial(self._edit, Draft.cleared), "Esc", "answer"),
+        )
+        table = column(
+            row(self._games, (self._clock, 1)),
+            self._banner,
+            (self.card, 1),
+            row(*((key, 1) for key in (*self._wagers, *tools))),
+        )
+        side = frame(column((scrolling(self.prizes), 1), self._tickets, self._again, self._play, margin=10), "side")
+        self._board = frame(row((table, 2), (side, 1)))
+        self.hold(frame(column(header, (column((self._board, 1), self.notice, margin=8), 1), gap=0)))
+        self._games.changed.connect(lambda: self._edit(lambda draft: draft))
+        self.card.touched.connect(self._touch)
+        timer = QTimer(self, interval=BALL_MS)
+        timer.timeout.connect(self._tick)
+        timer.start()
+        self.notice.say(" ".join([f"Welcome, {view.statement.account.name}.", *view.statement.cautions]), "plain")
+        self._refresh()
+
+    @property
+    def drawing(self) -> bool:
+        """Balls are coming up, so the player is watching and not idle."""
+        return bool(self._watching and self._watching.revealing(self.view))
+
+    def see(self, view: PlayerView) -> None:
+        if view.entry > self.view.entry:
+            calling = {(each.ticket.number, each.being_called) for each in self.view.tickets}
+            for verdict in view.tickets[::-1]:  # a game that has just closed comes to the front
+                fresh = verdict.being_called and (verdict.ticket.number, verdict.being_called) not in calling
+                if fresh and not verdict.ending and (self._watching or self._draft.blank):
+                    self._watch(verdict, view)
+            self.view = view
+            self._refresh()
+
+    @property
+    def _draft(self) -> Draft:
+        return self._drafts[self._games.rules]
+
+    def _watch(self, verdict: Verdict, view: PlayerView) -> None:
+        self._games.setText(verdict.ticket.play.rules.title)
+        self.view, self._watching = view, Watching(verdict.ticket.number)
+
+    def _tick(self) -> None:
+        if self._watching and self.drawing:
+            self._watching.shown += 1
+            self._refresh()
+        game = self.view.games[self._games.rules.key]
+        left = game.countdown.words(self.visit.session.house.clock()) if game.countdown else ""
+        self._clock.setText(f"Game {game.open_number} {f'closes in {left}' if left else 'is open'}")
+
+    def _refresh(self) -> None:
+        view, draft, watching, rules = self.view, self._draft, self._watching, self._games.rules
+        statement, order = view.statement, None
+        account, keys = statement.account, statement.settings.wagers(rules).keys_cents
+        self.balance.setText(dollars(watching.balance_cents(view) if watching else account.balance_cents))
+        if not self.drawing:
+            out = f"Credit out {dollars(account.owed_cents)}" * bool(
+                account.owed_cents or statement.settings.on("credit")
+            )
+            self.standing.setText("  ·  ".join(filter(None, [f"Visit {account.visits:,}", out])))
+            self._tell_of_money()
+        for place, key in enumerate(self._wagers):
+            key.setVisible(place < len(keys))
+            key.retitle("".join(map(dollars, keys[place : place + 1])))
+            key.setChecked(draft.wager_cents in keys[place : place + 1])
+        news = (
+            f"Mark your {'numbers' if rules.balls_are_cells else 'corners'}",
+            "Touch the card, or take a quick pick.",
+            "plain",
+        )
+        try:
+            if not draft.blank:
+                order = self._order(draft.order())
+                news = counted(order.play.spots, rules.spot_name), "Choose a wager, and play.", "plain"
+        except Refusal as refusal:
+            news = counted(len(draft.cells), "mark"), refusal.message, "dull"
+        self.card.paper = watching is None
+        self._list_tickets()
+        if watching:
+            news, ticket, balls = (
+                watching.news(view),
+                watching.verdict(view).ticket,
+                watching.called(view)[: watching.shown],
+            )
+            lit = rules.lit_cells(balls) if balls else ()
+            self.card.display(rules.card, cells_of(ticket.play.marks), lit, calling=self.drawing)
+            self.prizes.display(ticket.play, ticket.chart, view.games[rules.key].limit_cents, balls)
+        else:
+            self.card.display(rules.card, draft.cells)
+            game = view.games[rules.key]
+            self.prizes.display(order.play if order else None, game.charts[0].chart, game.limit_cents)
+        self.headline.setText(news[0])
+        self.words.setText(news[1])
+        restyle(self._banner, "tone", news[2])
+        self._play.retitle(f"Let's play {dollars(order.price_cents)}" if order else "Let's play")
+        self._play.setEnabled(order is not None and not watching)
+        self._again.setEnabled(self._last_play() is not None)
+        self._board.setEnabled(not (self._working or self.drawing))
+        self._credit.setVisible(statement.settings.on("credit"))
+        self._tip.setVisible(bool(view.runners))
+
+    def _list_tickets(self) -> None:
+        watched = self._watching.ticket if self._watching else None
+        listed = [(each, each.ticket.number == watched) for each in self.view.tickets[:_MOST_LISTED]]
+        if listed != self._listed and not self.drawing:
+            self._listed = listed
+            keys = (line_key(ticket_line(each), partial(self._look_back, each), chosen=on) for each, on in listed)
+            refill(self._tickets, *keys)
+
+    def _look_back(self, verdict: Verdict) -> None:
+        self._watch(verdict, self.view)
+        if self._watching:
+            self._watching.catch_up(self.view)
+        self._listed = None
+        self._refresh()
+
+    def _tell_of_money(self) -> None:
+        words = {
+            ledger.PAYOUT: "Ticket {ticket}'s win of {amount} is in your balance.",
+            ledger.REPAYMENT: "A line of credit, {amount}, is repaid.",
+            ledger.CREDIT: "You have taken a line of credit of {amount}.",
+            ledger.CHARGE: "Its charge is {amount}.",
+            ledger.TIP: "Thank you for your tip of {amount}.",
+        }
+        lines = [line for line in self.view.statement.lines[::-1] if line.step > self._told_step]
+        if lines:
+            self._told_step = lines[-1].step
+            told = [
+                words[x.kind].format(ticket=x.ticket, amount=dollars(abs(x.change_cents)))
+                for x in lines
+                if x.kind in words
+            ]
+            self.notice.say(" ".join(told or self.view.statement.cautions), "good" if told else "plain")
+
+    def _order(self, order: Order) -> Order:
+        game = self.view.games[order.play.rules.key]
+        order.check(game.charts, self.view.statement.settings)
+        # In practice it is drawn at once, so its game's number does not matter.
+        return replace(order, game_number=None if self.view.statement.settings.practice else game.open_number)
+
+    def _last_play(self) -> Order | None:
+        mine = (each.ticket for each in self.view.tickets if each.status is not Status.VOID)
+        last = next((ticket for ticket in mine if ticket.play.rules is self._games.rules), None)
+        return Order(last.play, chart_name=last.chart_name) if last else None
+
+    def _edit(self, edit: Callable[[Draft], Draft]) -> None:
+        try:
+            self._drafts[self._games.rules], self._watching = edit(self._draft), None
+        except Refusal as refusal:
+            self.notice.say(refusal.message)
+        self._refresh()
+
+    def _touch(self, cell: Cell) -> None:
+        self._edit(lambda draft: draft.touching(cell))
+
+    def _choose_wager(self, place: int) -> None:
+        wager = self.view.statement.settings.wagers(self._games.rules).keys_cents[place]
+        self._edit(lambda draft: replace(draft, wager_cents=wager))
+
+    def _ask_spots(self) -> None:
+        rules = self._games.rules
+
+        def pick(spots: int) -> None:
+            marks = rules.quick_pick(spots, SystemRandom())
+            prompt.closing(partial(self._edit, lambda draft: replace(draft, picked=marks).marking(marks)))
+
+        sold = [n for n in self.view.games[rules.key].charts[0].chart.spot_counts if n in rules.pick_counts]
+        keys = key_grid([Key(str(spots), partial(pick, spots), look="wager") for spots in sold], 5)
+        self.ask(prompt := menu_prompt(f"How many {rules.spot_name}s?", keys))
+
+    def _play_marks(self) -> None:
+        self._buy(self._draft.order())
+
+    def _play_again(self) -> None:
+        if last := self._last_play():
+            self._buy(last)
+
+    def _buy(self, order: Order) -> None:
+        def watch(view: PlayerView) -> None:
+            self._watch(view.tickets[0], view)
+
+        try:
+            self._do(terminal.play, self._order(order), then=watch)
+        except Refusal as refusal:
+            self.notice.say(refusal.message)
+
+    def _do(self, act: Callable[..., None], *parts: object, then: Callable[[PlayerView], None] | None = None) -> None:
+        if self._working:
+            return
+        # After a fault it may have been recorded, so the same thing goes again under the same id.
+        wanted = [act, *(replace(part, game_number=None) if isinstance(part, Order) else part for part in parts)]
+        request_id = self._sent[1] if self._sent[0] == wanted else new_request_id()
+
+        def work() -> PlayerView:
+            act(self.visit, *parts, request_id)
+            return terminal.look_as_player(self.visit)
+
+        def done(view: PlayerView) -> None:
+            self._sent, self._working = (None, ""), False
+            self.notice.say("", "plain")
+            if then:
+                then(view)
+            self.view = view
+            self._refresh()
+
+        def refused(refusal: Refusal) -> None:
+            self._sent, self._working = (wanted if isinstance(refusal, Fault) else None, request_id), False
+            self.notice.say(_SORRY if isinstance(refusal, Fault) else refusal.message)
+            self._refresh()
+
+        self._working = True
+        self._worker.run(work, partial(self._if_here, done), partial(self._if_here, refused))
+
+    def _if_here(self, answer: Callable[[T], None], given: T) -> None:
+        if isValid(self):  # it is gone if the player was signed out meanwhile
+            answer(given)
+
+    def _ask_credit(self) -> None:
+        if self.drawing:
+            return
+        if why := self.view.statement.why_no_credit:
+            self.notice.say(why)
+        else:
+            self.ask(credit_prompt(self.view.statement.settings, partial(self._do, terminal.take_credit)))
+
+    def _ask_tip(self) -> None:
+        self.ask(tip_prompt(self.view.runners, partial(self._do, terminal.tip)))
+
+    def _show_statement(self) -> None:
+        lines = scrolling(frame(column(statement_view("This visit, the latest first", self.view.statement), STRETCH)))
+        lines.setMinimumSize(self.width() // 2, self.height() // 2)
+        self.ask(menu_prompt("Statement", lines))
+
+    def _leave(self) -> None:
+        if not self._working:
+            self.left.emit()

@@ -1,0 +1,20 @@
+"""An account's statement, for the counter and the terminal."""
+
+from PySide6.QtWidgets import QWidget
+
+from pos.counter.statements import AccountStatement
+from pos.money import dollars
+from pos.ui.widgets.table import table_view
+from printing.sheet import Table
+
+
+def statement_view(title: str, statement: AccountStatement) -> QWidget:
+    rows = tuple(
+        (
+            f"{statement.settings.local(line.at):%m-%d %H:%M}",
+            line.words,
+            *map(dollars, (line.change_cents, line.balance_cents)),
+        )
+        for line in statement.lines
+    )
+    return table_view(Table(title, ("When", "What", "Amount", "Balance"), rows, text_columns=2))
