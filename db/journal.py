@@ -3,7 +3,9 @@
 import hashlib
 import json
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
+from functools import cache
+from itertools import product
 from typing import TypeVar
 
 from db.models import Journal, Recorded
@@ -12,6 +14,7 @@ from db.store import Store, Value, columns_of, name_of, row_of
 R = TypeVar("R", bound=Recorded)
 
 BODY_VERSION = 1
+_compact = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 _HASHED_COLUMNS = {"secret", "picture"}  # vouched for, but not copied
 
 
@@ -61,27 +64,34 @@ class Entry:
         if not rows:
             return []
         first_id = max(self._store.last_id(table) + 1, int(rows[0].get("id") or 0))  # a restored house skips ahead
-        columns = columns_of(table)[2:]
-        # SQLite hands a bool back as an integer, and the journal must match what is read.
+        columns, flags = _given_columns(table)
         values: list[list[Value]] = [
-            [row_id, self.id, *(int(v) if isinstance(v := row[column], bool) else v for column in columns)]
-            for row_id, row in enumerate(rows, first_id)
+            [row_id, self.id, *map(row.__getitem__, columns)] for row_id, row in enumerate(rows, first_id)
         ]
+        for place, row in product(flags, values):
+            row[place] = int(row[place] or 0)  # as SQLite hands it back, since the journal must match what is read
         self._store.insert(table, values)
         self._written.setdefault(table, []).extend(values)
         return values
 
     def seal(self) -> Head:
-        heading = asdict(self._heading)
+        heading = vars(self._heading)
         tables = {
             name_of(table): {"columns": columns_of(table), "rows": journal_form(table, rows)}
             for table, rows in self._written.items()
         }
-        body = json.dumps({"version": BODY_VERSION, "id": self.id, **heading, "tables": tables}, separators=(",", ":"))
+        body = _compact({"version": BODY_VERSION, "id": self.id, **heading, "tables": tables})
         sealed = Head(self.id, digest(self.follows.hash + body))
         row = {"id": self.id, **heading, "body": body, "hash": sealed.hash}
         self._store.insert(Journal, [[row[column] for column in columns_of(Journal)]])
         return sealed
+
+
+@cache
+def _given_columns(table: type[Recorded]) -> tuple[tuple[str, ...], list[int]]:
+    """Those after the id and the entry, and the places of any that are true or false."""
+    fields = table._meta.sorted_fields
+    return columns_of(table)[2:], [place for place, field in enumerate(fields) if field.field_type == "BOOL"]
 
 
 def head(store: Store) -> Head:
@@ -100,7 +110,7 @@ def digest(text: str) -> str:
 
 
 def journal_form(table: type[Recorded], rows: list[list[Value]]) -> list[list[Value]]:
-    hashed = [column in _HASHED_COLUMNS for column in columns_of(table)]
-    if not any(hashed):
+    if _HASHED_COLUMNS.isdisjoint(columns_of(table)):
         return rows
+    hashed = [column in _HASHED_COLUMNS for column in columns_of(table)]
     return [[digest(str(v)) if hide else v for v, hide in zip(row, hashed, strict=True)] for row in rows]

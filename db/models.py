@@ -360,7 +360,7 @@ class AccountTicket(Recorded):
 
 
 class WaitingWin(Recorded):
-    """An account's win that was too large to credit without a cashier."""
+    """An account's win that the counter must see to: too large to credit by itself, or corrected since."""
 
     ticket_id = BigIntegerField(unique=True, constraints=_points_to("ticket"))
     account_id = BigIntegerField(index=True, constraints=_points_to("account"))

@@ -1,13 +1,13 @@
 """A house in one file, for the stations of one computer."""
 
+import threading
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
 
 import apsw
 import peewee
-from playhouse.apsw_ext import APSWDatabase
 
 from db.models import Draw, Ending, GameClose, Table, Ticket, Transfer
 from db.store import LOCK_WAIT_SECONDS, Post, Row, Store, StoreError, Value, insert_sql, name_of
@@ -18,6 +18,20 @@ _PRAGMAS = {
     "recursive_triggers": 1,  # or INSERT OR REPLACE would pass the guards
 }
 _GUARDED_VERBS = ("update", "delete")
+_STATEMENTS_KEPT = 400
+_CAUSES: dict[type[apsw.Error], str] = {
+    apsw.BusyError: "is locked by another program",
+    apsw.FullError: "has no room left on its disk",
+    apsw.IOError: "cannot be read or written, and its disk may be full or failing",
+    apsw.ReadOnlyError: "or its folder is read-only",
+    apsw.CantOpenError: "cannot be opened, and it or its folder may be missing or read-only",
+    apsw.CorruptError: "is damaged, and needs restoring from a backup",
+}
+
+
+class _Thread(threading.local):
+    connection: apsw.Connection | None = None
+    in_transaction = False
 
 
 class SqliteStore(Store):
@@ -25,36 +39,36 @@ class SqliteStore(Store):
 
     def __init__(self, path: Path, *, create: bool = False) -> None:
         self.path, self.name, self.key = path, str(path), path
-        flags = apsw.SQLITE_OPEN_READWRITE | (apsw.SQLITE_OPEN_CREATE if create else 0)
-        self._database: peewee.Database = APSWDatabase(
-            str(path), flags=flags, timeout=LOCK_WAIT_SECONDS, pragmas=_PRAGMAS
-        )
+        self._flags = apsw.SQLITE_OPEN_READWRITE | (apsw.SQLITE_OPEN_CREATE if create else 0)
+        self._thread = _Thread()
 
     def close(self) -> None:
-        self._database.close()
+        if (connection := self._thread.connection) and not self._thread.in_transaction:
+            self._thread.connection = None
+            connection.close()
 
     def keep_log(self) -> None:
         """Use a write-ahead log, so that a long report never blocks a sale. A copied house may lack one."""
         self.run("PRAGMA journal_mode = WAL")
 
-    @contextmanager
-    def writing(self) -> Iterator[None]:
-        with self._plain_errors(), self._database.atomic("IMMEDIATE"):
-            yield
+    def writing(self) -> AbstractContextManager[None]:
+        return self._transaction("BEGIN IMMEDIATE")
 
-    @contextmanager
-    def reading(self) -> Iterator[None]:
-        with self._plain_errors(), self._database.atomic():
-            yield
+    def reading(self) -> AbstractContextManager[None]:
+        return self._transaction("BEGIN")
 
     def run(self, sql: str, values: Sequence[Value] = ()) -> list[Row]:
-        with self._plain_errors():
+        try:
             # Always a list: a half-read cursor would make the next write fail as locked.
-            return list(self._database.execute_sql(sql, values))
+            return self._connection().execute(sql, values).fetchall()
+        except apsw.Error as error:
+            raise self._failure(error) from error
 
     def insert(self, table: type[Table], rows: Sequence[Sequence[Value]]) -> None:
-        with self._plain_errors():
-            self._database.cursor().executemany(insert_sql(table), rows)
+        try:
+            self._connection().executemany(insert_sql(table), rows)
+        except apsw.Error as error:
+            raise self._failure(error) from error
 
     def now(self) -> int:
         return time.time_ns() // 1_000_000
@@ -66,7 +80,7 @@ class SqliteStore(Store):
         return [name for (name,) in self.run("SELECT name FROM sqlite_schema WHERE type = 'table' ORDER BY name")]
 
     def create(self, table: type[Table]) -> None:
-        peewee.SchemaManager(table, self._database).create_all(safe=False)
+        peewee.SchemaManager(table, _Schema(self)).create_all(safe=False)
 
     def install_guards(self) -> None:
         for table in self.tables():
@@ -101,12 +115,46 @@ class SqliteStore(Store):
         sql = "SELECT name FROM sqlite_schema WHERE type = 'trigger' AND name GLOB 'guard_*'"
         return {name for (name,) in self.run(sql)}
 
+    def _connection(self) -> apsw.Connection:
+        connection = self._thread.connection
+        if connection is None:
+            connection = apsw.Connection(self.name, self._flags, statementcachesize=_STATEMENTS_KEPT)
+            connection.set_busy_timeout(int(LOCK_WAIT_SECONDS * 1000))
+            for pragma in _PRAGMAS.items():
+                connection.pragma(*pragma)
+            self._thread.connection = connection
+        return connection
+
     @contextmanager
-    def _plain_errors(self) -> Iterator[None]:
+    def _transaction(self, begin: str) -> Iterator[None]:
+        nested = self._thread.in_transaction
+        self.run("SAVEPOINT nested" if nested else begin)
+        self._thread.in_transaction = True
         try:
             yield
-        except (peewee.PeeweeException, apsw.Error) as error:
-            raise StoreError(f"The database {self.name} failed: {error}.") from error
+            # A full disk ends the transaction by itself, and then this fails too.
+            self.run("RELEASE nested" if nested else "COMMIT")
+        except BaseException:
+            with suppress(StoreError):
+                self.run("ROLLBACK TO nested; RELEASE nested" if nested else "ROLLBACK")
+            raise
+        finally:
+            self._thread.in_transaction = nested
+
+    def _failure(self, error: apsw.Error) -> StoreError:
+        cause = _CAUSES.get(type(error), "failed")
+        return StoreError(f"The database {self.name} {cause}: {error}.")
+
+
+class _Schema(peewee.SqliteDatabase):
+    """Has peewee write a table's definition, and runs it in the store's transaction."""
+
+    def __init__(self, store: Store) -> None:
+        super().__init__(None)
+        self._store = store
+
+    def execute_sql(self, sql: str, params: object = None) -> None:
+        self._store.run(sql)
 
 
 class _FilePost(Post):

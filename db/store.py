@@ -119,12 +119,17 @@ class Store(ABC):
         return int(self.run(f'SELECT COALESCE(MAX(id), 0) FROM "{name_of(table)}"')[0][0])
 
     def _select(self, table: type[T], equal: Mapping[str, Value], order: str) -> list[T]:
-        # Plain SQL, because building a peewee query costs more than running these.
-        where = " AND ".join(f'"{column}" = ?' for column in equal) or "TRUE"
-        sql = f'SELECT {column_list(table)} FROM "{name_of(table)}" WHERE {where} ORDER BY {order}'
-        return [row_of(table, values) for values in self.run(sql, tuple(equal.values()))]
+        return [row_of(table, values) for values in self.run(_select_sql(table, order, *equal), [*equal.values()])]
 
 
+@cache
+def _select_sql(table: type[Table], order: str, *columns: str) -> str:
+    """Plain SQL, because building a peewee query costs more than running these."""
+    where = " AND ".join(f'"{column}" = ?' for column in columns) or "TRUE"
+    return f'SELECT {column_list(table)} FROM "{name_of(table)}" WHERE {where} ORDER BY {order}'
+
+
+@cache
 def name_of(table: type[Table]) -> str:
     return str(table._meta.table_name)
 
@@ -135,7 +140,9 @@ def columns_of(table: type[Table]) -> tuple[str, ...]:
 
 
 def row_of(table: type[T], values: Sequence[Value]) -> T:
-    return table(**dict(zip(columns_of(table), values, strict=True)))
+    row = object.__new__(table)  # a model's own constructor prepares for edits, which no row ever gets
+    vars(row)["__data__"] = dict(zip(columns_of(table), values, strict=True))
+    return row
 
 
 @cache

@@ -2,6 +2,7 @@
 
 import re
 from fractions import Fraction
+from functools import lru_cache
 
 from pos.narrow import narrow
 from pos.refusals import BadInput, quoted
@@ -11,6 +12,7 @@ MOST_CENTS = 999_999_999_99
 _DOLLARS = re.compile(r"\$? ?([0-9]*|[1-9][0-9]{0,2}(?:,[0-9]{3})+)(?:\.([0-9]*))?")
 
 
+@lru_cache(256)  # the settings keep amounts as text
 def read_dollars(text: str, code: str = "bad_amount") -> int:
     """Cents from `1`, `.60` or `$1,500.00`. Anything doubtful is refused with `code`."""
     typed = narrow(text).strip()

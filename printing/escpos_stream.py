@@ -1,15 +1,16 @@
 """A document as ESC/POS bytes. Importing this takes half a second, so do it off the GUI thread."""
 
-import contextlib
 import logging
 import re
 import shutil
+import struct
+from functools import cache
 from os import environ
 
 from PIL import Image, ImageOps
 
 from printing.document import Document, Qr
-from printing.layout import Line, lay_out
+from printing.layout import Line, Run, lay_out
 from printing.lettering import lettering
 from printing.qr_picture import DOTS_A_MODULE, qr_picture
 
@@ -23,62 +24,58 @@ logging.root.handlers[:] = _handlers
 if "ESCPOS_CAPABILITIES_PICKLE_DIR" not in environ:
     shutil.rmtree(capabilities.pickle_dir, ignore_errors=True)
 
-_PROFILE = "TM-T20II"  # any profile with a width: without one, image() prints a warning to stdout
+_PROFILE = "TM-T20II"
 _CODE_PAGE = "CP437"  # the one page that every printer has
+_RASTER = b"\x1dv0\0"
 _LEAVE_CHINESE_MODE = b"\x1c."
 _REAL_TIME_COMMAND = re.compile(rb"\x10(?=[\x04\x05\x14])")
 
 
 def render(document: Document, dots: int, *, native_qr: bool = False, drawer_pin: int | None = None) -> bytes:
     """One piece of paper, from reset to cut."""
-    printer = Dummy(profile=_PROFILE)  # a used one would not select its code page again
-    printer.hw("INIT")
-    printer._raw(_LEAVE_CHINESE_MODE)
-    printer.charcode(_CODE_PAGE)
+    stream = [_command("hw", "INIT"), _LEAVE_CHINESE_MODE, _command("charcode", _CODE_PAGE)]
     if drawer_pin:
-        printer.cashdraw(drawer_pin)  # first, so that change is made while the paper prints
-    for part in lay_out(document, dots):
-        if isinstance(part, Qr):
-            _print_qr(printer, part, native_qr)
-        else:
-            _print_line(printer, part, dots)
-    printer.cut(mode="PART")
-    return bytes(printer.output)
+        stream.append(_command("cashdraw", drawer_pin))  # first, so that change is made while the paper prints
+    stream += (_qr(part, native_qr) if isinstance(part, Qr) else _line(part, dots) for part in lay_out(document, dots))
+    return b"".join([*stream, _command("cut", mode="PART")])
 
 
-def _print_qr(printer: Dummy, qr: Qr, native: bool) -> None:
-    printer.set(align="center")
-    if native:
-        # A printer's own QR has no quiet zone.
-        printer.ln()
-        printer.qr(qr.data, ec=QR_ECLEVEL_Q, size=DOTS_A_MODULE, native=True)
-        printer.ln()
-    else:
-        printer.image(qr_picture(qr.data))
+@cache
+def _command(name: str, *values: object, **options: object) -> bytes:
+    """What python-escpos sends for it. Asking each time would take longer than the sale."""
+    printer = Dummy(profile=_PROFILE)
+    getattr(printer, name)(*values, **options)
+    if name == "charcode":
+        printer.text(" ")  # it selects the page only when there is text
+    return bytes(printer.output).rstrip(b" ")
 
 
-def _print_line(printer: Dummy, line: Line, dots: int) -> None:
-    printer.set(align="center" if line.centred else "left")
-    if not _in_code_page(line.text):
-        printer.image(_line_picture(line, dots))
-        return
-    printer.set(custom_size=True, width=1 + line.wide, height=1 + line.tall)
-    style = (False, False)
-    for run in line.runs:
+def _qr(qr: Qr, native: bool) -> bytes:
+    if not native:
+        return _command("set", align="center") + _raster(qr_picture(qr.data))
+    printer = Dummy(profile=_PROFILE)
+    printer.qr(qr.data, ec=QR_ECLEVEL_Q, size=DOTS_A_MODULE, native=True)
+    return _command("set", align="center") + b"\n%b\n" % bytes(printer.output)  # a printer's own QR has no quiet zone
+
+
+def _line(line: Line, dots: int) -> bytes:
+    stream, style = [_command("set", align="center" if line.centred else "left")], (False, False)
+    try:
+        line.text.encode(_CODE_PAGE)
+    except UnicodeEncodeError:
+        return stream[0] + _raster(_line_picture(line, dots))
+    stream.append(_command("set", custom_size=True, width=1 + line.wide, height=1 + line.tall))
+    for run in (*line.runs, Run("\n")):
         if style != (run.bold, run.inverse):
             style = (run.bold, run.inverse)
-            printer.set(bold=run.bold, invert=run.inverse)
-        printer.text(run.text)
-    if any(style):
-        printer.set(bold=False, invert=False)
-    printer.ln()
+            stream.append(_command("set", bold=run.bold, invert=run.inverse))
+        stream.append(run.text.encode("ascii" if run.text.isascii() else _CODE_PAGE))
+    return b"".join(stream)
 
 
-def _in_code_page(text: str) -> bool:
-    with contextlib.suppress(UnicodeEncodeError):
-        text.encode(_CODE_PAGE)
-        return True
-    return False
+def _raster(picture: Image.Image) -> bytes:
+    size = struct.pack("<HH", -(-picture.width // 8), picture.height)
+    return _RASTER + size + picture.tobytes("raw", "1;I")
 
 
 def _line_picture(line: Line, dots: int) -> Image.Image:

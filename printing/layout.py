@@ -3,6 +3,7 @@
 import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from printing.document import Banner, Document, Element, Grid, GridPanel, Pair, Qr, Rule, Signature, Text
 
@@ -10,8 +11,7 @@ COLUMNS_BY_DOTS = {384: 32, 512: 42, 576: 48}
 WIDEST = max(COLUMNS_BY_DOTS)
 
 
-@dataclass(frozen=True)
-class Run:
+class Run(NamedTuple):
     text: str
     bold: bool = False
     inverse: bool = False
@@ -36,11 +36,15 @@ def lay_out(document: Document, dots: int) -> Iterator[Line | Qr]:
 
 def harmless(text: str) -> str:
     """A control byte in a name could cut the paper or open the drawer."""
+    if text.isascii() and text.isprintable():
+        return text
     composed = unicodedata.normalize("NFC", text)
     return "".join(" " if unicodedata.category(letter) in ("Cc", "Cs") else letter for letter in composed)
 
 
 def width_of(text: str) -> int:
+    if text.isascii():
+        return len(text)
     return sum(
         0 if unicodedata.combining(letter) else 2 if unicodedata.east_asian_width(letter) in "WF" else 1
         for letter in text
@@ -125,6 +129,9 @@ def _wrap(text: str, columns: int) -> list[str]:
             continue
         if lines[-1]:
             lines.append("")
+        if width_of(word) <= columns:
+            lines[-1] = word
+            continue
         for letter in word:
             if width_of(lines[-1] + letter) > columns:
                 lines.append("")

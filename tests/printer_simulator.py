@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import queue
 import re
 import select
 import socket
@@ -192,3 +193,23 @@ def unplug_pty(path, ends):
     path.unlink()
     for end in ends:
         os.close(end)
+
+
+class Sink:
+    """A printer on loopback that takes bytes and says nothing."""
+
+    def __init__(self):
+        self._server = socket.create_server(("127.0.0.1", 0))
+        self.url, self.jobs = f"network://127.0.0.1:{self._server.getsockname()[1]}", queue.Queue()
+        threading.Thread(target=self._serve, daemon=True).start()
+
+    def _serve(self):
+        with contextlib.suppress(OSError):
+            while True:
+                with self._server.accept()[0] as line:
+                    if size := sum(map(len, iter(lambda: line.recv(1 << 16), b""))):
+                        self.jobs.put((time.perf_counter(), size))
+
+    def close(self):
+        self._server.shutdown(socket.SHUT_RDWR)
+        self._server.close()

@@ -51,9 +51,18 @@ def close_day(session: Session, day: date | None = None) -> DayBook:
     with session.house.reading():
         session.person(MANAGE)
     closing = check_day(day or day_to_close(session))
-    on = closing.isoformat()
-    if problems := quick_check(session, on):
+    if problems := quick_check(session, closing.isoformat()):
         raise Refusal("halted", f"The books failed their check, and a manager must see why first: {problems[0]}")
+    book = freeze_day(session, closing)
+    try:
+        back_up_now(session, "day")
+    except Refusal as refusal:
+        return replace(book, backup_trouble=refusal.message)
+    return book
+
+
+def freeze_day(session: Session, closing: date) -> DayBook:
+    on = closing.isoformat()
 
     def work(command: Command) -> DayBook:
         store, last = command.store, command.store.newest(models.DayClose, "day")
@@ -69,14 +78,10 @@ def close_day(session: Session, day: date | None = None) -> DayBook:
             command.entry.add(models.Day, date=on)
         report, number = day_report(session, closing), store.last_id(models.DayClose) + 1
         body = {"facts": {**day_facts(report), "number": number}, "sheet": asdict(day_sheet(report, number))}
-        return _frozen(command.entry.add(models.DayClose, day=on, body=json.dumps(body)))
+        stored = json.dumps({**body, "carried": report.carried})
+        return _frozen(command.entry.add(models.DayClose, day=on, body=stored))
 
-    book = perform(session, "day.close", MANAGE, work)
-    try:
-        back_up_now(session, "day")
-    except Refusal as refusal:
-        return replace(book, backup_trouble=refusal.message)
-    return book
+    return perform(session, "day.close", MANAGE, work)
 
 
 def day_facts(made: DayReport) -> dict[str, Any]:

@@ -60,7 +60,7 @@ def reprice(house: House, day: str) -> Iterator[str]:
 def regrade(house: House, day: str) -> Iterator[str]:
     for draw in house.store.matching(models.Draw, day=day):
         rules = GAMES[draw.game]
-        worked = grades(house, rules, draw.number, rules.read_draw(draw.balls) if draw.balls else ())
+        worked = grades(house, rules, draw.number, rules.read_draw(draw.balls) if draw.balls else (), quick=False)
         rows = house.store.matching(models.Win, draw_id=draw.id)
         stored = {row.ticket_id: Grade(row.graded_cents, row.win_cents, row.refund_cents) for row in rows}
         for ticket in sorted(worked.keys() | stored.keys()):

@@ -6,14 +6,14 @@ import signal
 import sys
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from dataclasses import dataclass, field
-from functools import cache
-from pathlib import Path
+from functools import cache, wraps
 from typing import Any, TypeVar
 
 import click
 
+from pos.cli.place import F, Place, house_options, remember
 from pos.counter.accounts import PlayerNeeded
 from pos.counter.approvals import NobodyCanApprove, with_approver
 from pos.counter.fills import with_cage_hand
@@ -22,7 +22,6 @@ from pos.counter.house import House, open_house
 from pos.counter.people import Session
 from pos.counter.player_sign_ins import with_player
 from pos.counter.sign_ins import password_overdue, sign_in
-from pos.counter.whereabouts import default_home
 from pos.games import GAMES
 from pos.papers.legibility import font_warning
 from pos.papers.owed import Printable
@@ -31,29 +30,12 @@ from pos.refusals import BadInput, Refusal
 from pos.reports.span import Progress
 
 T = TypeVar("T")
-F = TypeVar("F", bound=Callable[..., Any])
-
-_STATIONS = click.IntRange(1, 9999)
 
 
 @dataclass
-class Desk:
-    as_json: bool
-    given: dict[str, Any] = field(default_factory=dict)
+class Desk(Place):
     house: House | None = None
     password: str = field(default="", repr=False)
-
-    @property
-    def home(self) -> Path:
-        return Path(self.given.get("home") or os.environ.get("MOKO_HOME") or default_home()).expanduser().absolute()
-
-    @property
-    def station(self) -> int:
-        typed = self.given.get("station") or os.environ.get("MOKO_STATION") or 1
-        try:
-            return int(_STATIONS(typed))
-        except click.BadParameter:
-            raise BadInput("usage", "MOKO_STATION must be a station's number, from 1 to 9999.") from None
 
     def sign_in(self) -> Session:
         station = self.station
@@ -157,26 +139,16 @@ class Desk:
             self.house.close()
 
 
-def _remember(context: click.Context, option: click.Parameter, value: object) -> None:
-    if value is not None:
-        context.ensure_object(Desk).given[str(option.name)] = value
-
-
-def house_options(function: F) -> F:
-    """`--home` and `--station`, which may stand before the command or after it."""
-    shared: dict[str, Any] = {"expose_value": False, "callback": _remember}
-    for option in (
-        click.option("--json", is_flag=True, expose_value=False, help="Answer with one JSON object."),
-        click.option("--station", type=_STATIONS, metavar="N", help="The station (MOKO_STATION; 1).", **shared),
-        click.option("--home", metavar="FOLDER", help="The house's folder (MOKO_HOME).", **shared),
-    ):
-        function = option(function)
-    return function
-
-
 def at_desk(function: F) -> F:
     """Give a command the common options, and the desk as its first argument."""
-    return house_options(click.pass_obj(function))  # type: ignore[return-value]
+
+    @wraps(function)
+    def command(*given: Any, **options: Any) -> Any:
+        place = click.get_current_context().ensure_object(Place)
+        with closing(Desk(place.as_json, place.given)) as desk:
+            return function(desk, *given, **options)
+
+    return house_options(command)  # type: ignore[return-value]
 
 
 game_argument = click.argument(
@@ -188,7 +160,7 @@ game_argument = click.argument(
 NUMBER = click.IntRange(1, 10**12)
 DATE = click.DateTime(["%Y-%m-%d"])
 cage_option = click.option(
-    "--cage", metavar="NAME", expose_value=False, callback=_remember, help="Who acts for the cage."
+    "--cage", metavar="NAME", expose_value=False, callback=remember, help="Who acts for the cage."
 )
 from_cage_option = click.option("--from-cage", is_flag=True, help="The cage hands over the cash, not this drawer.")
 database_option = click.option("--database", metavar="URL", help="Keep the house in this empty PostgreSQL database.")

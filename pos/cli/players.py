@@ -11,6 +11,7 @@ from pos.cli.desk import NUMBER, Desk, at_desk, cage_option, from_cage_option, r
 from pos.cli.paying import answer_paid, payee_in, payee_option
 from pos.counter import account_limits, banking, runners
 from pos.counter.accounts import Account
+from pos.counter.adjustments import adjust
 from pos.counter.banking import AccountSlip
 from pos.counter.checkout import release_wins
 from pos.counter.people import Session
@@ -177,6 +178,22 @@ def exclude(desk: Desk, name: str, days: int) -> None:
 def password(desk: Desk, name: str) -> None:
     """Give it a new password: MOKO_NEW_PASSWORD."""
     _change(desk, name, partial(account_limits.reset_player_password, name=name, password=desk.new_password()))
+
+
+@account.command("adjust")
+@_name
+@_amount
+@click.option("--debit", is_flag=True, help="Take it off the balance, rather than add it.")
+@reason_option
+@request_option
+@at_desk
+def adjust_balance(desk: Desk, name: str, amount: str, debit: bool, reason: str, request: str | None) -> None:
+    """Put a balance right, as after a restore. No cash moves."""
+    kind, cents, session = "from-account" if debit else "to-account", read_dollars(amount), desk.sign_in()
+    work = partial(adjust, account=banking.read_player_name(name), request_id=request)
+    made = desk.approved(session, lambda acting: work(acting, kind, cents, reason))
+    facts = {**_facts(account_statement(session, name, 0).account), "replayed": made.replayed}
+    desk.print_and_answer(session, made, facts, made.instruction)
 
 
 @click.group(no_args_is_help=False)

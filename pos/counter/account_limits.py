@@ -48,6 +48,7 @@ def exclude(session: Session, name: str, days: int) -> Account:
         until, when = command.at + days * _DAY_MS, command.settings.when
         if until < (running := account.limits.excluded_until):
             raise Refusal("not_allowed", f"A self-exclusion cannot be shortened, and this one runs to {when(running)}.")
+        require_player(command, account)  # since nobody can undo it
         return replace(account.limits, excluded_until=until), f"self-excluded until {when(until)}"
 
     return _change(session, name, KEEP_ACCOUNTS, change)

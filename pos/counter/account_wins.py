@@ -14,10 +14,6 @@ from pos.counter.house import House
 from pos.counter.judging import judge
 from pos.counter.verdicts import Verdict
 
-_UNENDED = """
-    SELECT ticket_id FROM waiting_win WHERE account_id = ?
-    AND NOT EXISTS (SELECT 1 FROM ending WHERE ending.ticket_id = waiting_win.ticket_id) ORDER BY 1
-"""
 _SAME_DRAWS = f"""
     SELECT DISTINCT other.ticket_id FROM win CROSS JOIN draw ON draw.id = win.draw_id
     CROSS JOIN win AS other ON other.draw_id = draw.id
@@ -31,9 +27,7 @@ def credit_wins(command: Command, finished: Sequence[tuple[int, int]]) -> None:
     for account_id, rows in groupby(finished, lambda row: row[0]):
         verdicts = [verdict for _, ticket in rows if (verdict := judge(command.house, ticket)).payable]
         if _needs_a_cashier(command, verdicts):
-            for number in (verdict.ticket.number for verdict in verdicts):
-                if not command.store.newest(models.WaitingWin, ticket_id=number):
-                    command.entry.add(models.WaitingWin, ticket_id=number, account_id=account_id)
+            flag_for_the_counter(command, verdicts)
             continue
         till = ledger.no_shift(command)
         for verdict in verdicts:
@@ -42,9 +36,23 @@ def credit_wins(command: Command, finished: Sequence[tuple[int, int]]) -> None:
             repay_after_win(command, till, account_id)
 
 
+def flag_for_the_counter(command: Command, verdicts: Sequence[Verdict]) -> None:
+    for ticket in (verdict.ticket for verdict in verdicts):
+        if ticket.account_id and not command.store.newest(models.WaitingWin, ticket_id=ticket.number):
+            command.entry.add(models.WaitingWin, ticket_id=ticket.number, account_id=ticket.account_id)
+
+
 def waiting_wins(house: House, account_id: int) -> tuple[Verdict, ...]:
-    verdicts = (judge(house, ticket) for (ticket,) in house.store.run(_UNENDED, [account_id]))
-    return tuple(verdict for verdict in verdicts if verdict.payable)
+    return tuple(verdict for verdict in _flagged(house, account_id) if verdict.payable)
+
+
+def unsettled_cents(house: House, account_id: int) -> int:
+    """What corrected draws leave owing to the account or, if negative, to the house."""
+    return sum(verdict.unsettled_cents for verdict in _flagged(house, account_id))
+
+
+def _flagged(house: House, account_id: int) -> list[Verdict]:
+    return [judge(house, row.ticket_id) for row in house.store.matching(models.WaitingWin, account_id=account_id)]
 
 
 def reportable_on_account(command: Command, verdicts: Sequence[Verdict]) -> list[tax.TaxWin]:

@@ -6,6 +6,7 @@ from functools import partial
 from db import models
 from db.journal import rows_written
 from pos.counter import ledger, tax
+from pos.counter.accounts import account_moved, account_named
 from pos.counter.approvals import require_approval
 from pos.counter.command import Command, Paper, Request, perform
 from pos.counter.credit import repay_after_win
@@ -24,6 +25,7 @@ from pos.refusals import BadInput, Refusal
 
 # Whether each pays the player, or takes cash in. The last two are for business done after a restored backup.
 KINDS = {"underpayment": 1, "recovery": -1, "goodwill": 1, "unrecorded-win": 1, "unrecorded-sale": -1}
+ACCOUNT_KINDS = {"to-account": 1, "from-account": -1}  # which move no cash
 _UNRECORDED = ("unrecorded-win", "unrecorded-sale")
 
 
@@ -75,10 +77,11 @@ def adjust(
     *,
     from_cage: bool = False,
     payee: Customer | None = None,
+    account: str = "",
     request_id: str | None = None,
 ) -> Adjustment:
     """Through the open drawer at this station, whoever keeps it."""
-    reason, paid = read_reason(reason), cents * KINDS[kind]
+    reason, paid = read_reason(reason), cents * (ACCOUNT_KINDS if account else KINDS)[kind]
     if cents <= 0:
         raise BadInput("bad_amount", "An adjustment is more than $0.00.")
     if ticket is None and kind in (*SETTLING, *_UNRECORDED):
@@ -91,8 +94,8 @@ def adjust(
         wins = tax.taxed(_check(command, kind, cents, ticket) if ticket is not None else [], payee, command.settings)
         wins = [replace(win, withheld_cents=min(win.withheld_cents, cents)) for win in wins]
         withheld = sum(win.withheld_cents for win in wins)
-        sold = load_ticket(command.house, known) if known else None
-        on_account = sold.account_id if sold else None
+        name = load_ticket(command.house, known).account if known else account
+        on_account = account_named(command.store, name).id if name else None
         source = ledger.payer(command, shift, max(paid - withheld, 0), from_cage=from_cage, account_id=on_account)
         large = paid > command.settings.cents("approve_wins_over")
         require_approval(command, "An adjustment moves cash outside a game.", *filter(None, [known]), never_alone=large)
@@ -112,18 +115,21 @@ def adjust(
         if on_account and kind == "underpayment":
             repay_after_win(command, shift, on_account)
         what = f"{kind} on ticket {ticket}" if kind in _UNRECORDED else kind
-        command.log_incident("Adjustment", f"{what}, {dollars(cents)}: {reason}", known, shift.day)
+        command.log_incident(
+            "Adjustment", f"{what}{f' ({name})' * bool(name)}, {dollars(cents)}: {reason}", known, shift.day
+        )
         people = (command.person.name, staff_name(command.store, command.entry.approver_id))
         made = Adjustment(
             row.id, kind, paid, withheld, ticket, reason, source == ledger.CAGE, *people, command.at, command.settings
         )
-        made = replace(made, print_job=command.owe_paper(Paper.ADJUSTMENT), account=sold.account if sold else "")
+        made = replace(made, print_job=command.owe_paper(Paper.ADJUSTMENT), account=name)
         if not (wins and payee):
             return made
         customer, alert = record_customer(command, shift.day, payee, 0, 0 if on_account else made.paid_cents)
         return replace(made, statement=tax.record_wins(command, customer, payee, wins), alert=alert)
 
-    request = Request(request_id, [kind, cents, reason, ticket, from_cage], partial(adjustment_recorded, session.house))
+    content = [kind, cents, reason, ticket, from_cage, *filter(None, [account])]
+    request = Request(request_id, content, partial(adjustment_recorded, session.house))
     return perform(session, "adjustment", MANAGE, work, request)
 
 
@@ -133,7 +139,7 @@ def adjustment_recorded(house: House, entry: models.Journal) -> Adjustment:
     people = (staff_name(store, entry.staff_id), staff_name(store, entry.approver_id))
     from_cage = ledger.cage_paid(store, entry)
     facts = (row.kind, row.cents, row.withheld_cents, row.ticket_id or row.unrecorded_ticket, row.reason)
-    account = load_ticket(house, row.ticket_id).account if row.ticket_id else ""
+    account = moved.name if (moved := account_moved(store, entry)) else ""
     return Adjustment(row.id, *facts, from_cage, *people, entry.at, house.settings(), account=account)
 
 

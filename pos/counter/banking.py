@@ -7,6 +7,7 @@ from functools import partial
 from db import models
 from db.journal import rows_written
 from pos.counter import credit, ledger
+from pos.counter.account_wins import unsettled_cents
 from pos.counter.accounts import Account, account_moved, account_named, load_account, require_open, require_player
 from pos.counter.approvals import require_approval
 from pos.counter.command import Command, Paper, Request, perform
@@ -14,23 +15,17 @@ from pos.counter.customers import Customer, record_customer
 from pos.counter.house import House
 from pos.counter.names import read_text
 from pos.counter.passwords import hash_password
-from pos.counter.payouts import check_may_hand_over
+from pos.counter.payouts import check_may_pay_balance
 from pos.counter.people import KEEP_ACCOUNTS, Session, name_key, staff_name
 from pos.counter.player_sign_ins import note_attempt
 from pos.counter.runners import tip_runner
 from pos.counter.settings import Settings
 from pos.counter.shifts import own_shift
-from pos.counter.stops import before_restore
 from pos.money import dollars
 from pos.refusals import BadInput, Refusal
 
 OPENING = "opening"
 PRACTICE_GIFT_CENTS = 100_00
-
-_LAST_WITHDRAWAL = f"""
-    SELECT balance.entry FROM balance CROSS JOIN transfer ON transfer.id = transfer_id
-    WHERE holder = ? AND kind = '{ledger.WITHDRAWAL}' ORDER BY step DESC LIMIT 1
-"""
 
 
 @dataclass(frozen=True)
@@ -117,12 +112,12 @@ def withdraw(
             raise Refusal(
                 "balance_short", f"{account.name} has {dollars(account.balance_cents)}, not {dollars(cents)}."
             )
-        check_may_hand_over(command, cents)
+        check_may_pay_balance(
+            command, account.name, account.purse, store.get(models.Account, id=account.id).entry, cents
+        )
         source = ledger.payer(command, shift, cents, from_cage=from_cage)
-        opened = store.get(models.Account, id=account.id).entry
-        if before_restore(store, next((e for (e,) in store.run(_LAST_WITHDRAWAL, [account.purse])), opened)):
-            why = f"The house has been restored, and {account.name} may have withdrawn since the backup."
-            require_approval(command, f"{why} Check the account slips.")
+        if cents > account.balance_cents + (owed_cents := unsettled_cents(command.house, account.id)):
+            require_approval(command, f"A corrected draw leaves {account.name} overpaid by {dollars(-owed_cents)}.")
         ledger.transfer(command, shift, ledger.WITHDRAWAL, (source, account.purse), cents)
         _, alert = record_customer(command, shift.day, Customer(account.name), 0, cents)
         return replace(_slip(command, ledger.WITHDRAWAL, account, cents), from_cage=from_cage, alert=alert)

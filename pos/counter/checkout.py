@@ -42,6 +42,7 @@ class Receipt:
     approver: str = ""
     cage_hand: str = ""
     account: Account | None = None  # that it was all done on, as it then stood
+    repaid_cents: int = 0  # of its credit, from these wins
 
     @property
     def sales_cents(self) -> int:
@@ -143,7 +144,8 @@ def _settle(
     receipt = Receipt(sales, paid, terms.from_cage and bool(paid), command.settings, slip, cage_hand=command.cage_hand)
     receipt = replace(receipt, approver=_approver(command.house, command.entry.approver_id))
     if terms.account:
-        receipt = replace(receipt, account=load_account(command.store, terms.account.id))
+        after = load_account(command.store, terms.account.id)
+        receipt = replace(receipt, account=after, repaid_cents=terms.account.owed_cents - after.owed_cents)
     return _with_customer(command, shift, receipt, terms.customer, taxed)
 
 
@@ -177,7 +179,8 @@ def receipt_recorded(house: House, entry: models.Journal) -> Receipt:
     sales = tuple(Sale(load_ticket(house, row.id)) for row in rows_written(house.store, entry, models.Ticket))
     from_cage = ledger.cage_paid(house.store, entry)
     receipt = Receipt(sales, endings_recorded(house, entry), from_cage, house.settings(), replayed=True)
-    receipt = replace(receipt, account=account_moved(house.store, entry))
+    repaid = sum(row.cents for row in rows_written(house.store, entry, models.Transfer) if row.kind == ledger.REPAYMENT)
+    receipt = replace(receipt, account=account_moved(house.store, entry), repaid_cents=repaid)
     return replace(
         receipt, approver=_approver(house, entry.approver_id), cage_hand=ledger.cage_hand(house.store, entry)
     )

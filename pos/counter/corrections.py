@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from db import models
+from pos.counter.account_wins import flag_for_the_counter
 from pos.counter.approvals import require_approval
 from pos.counter.command import Command, perform
 from pos.counter.game_state import Result, closed_game, draw_of, open_number
@@ -70,6 +71,8 @@ def correct_draw(session: Session, rules: Rules, number: int, written: str, reas
         command.log_incident("Corrected draw", f"{name}, {' '.join(come)} for {' '.join(gone)}: {reason}")
         draws = store.matching(models.Draw, game=rules.key, number=number)
         tickets = sorted({win.ticket_id for each in draws for win in store.matching(models.Win, draw_id=each.id)})
-        return Correction(result, tuple(v for ticket in tickets if (v := judge(command.house, ticket)).unsettled_cents))
+        unsettled = tuple(v for ticket in tickets if (v := judge(command.house, ticket)).unsettled_cents)
+        flag_for_the_counter(command, unsettled)
+        return Correction(result, unsettled)
 
     return perform(session, "game.correct", MANAGE, work)

@@ -11,7 +11,7 @@ from pos.counter.command import Command
 from pos.counter.game_state import LOST, Result, closed_game, draw_of, last_drawn, limit_of, load_result
 from pos.counter.house import House
 from pos.counter.settings import Settings
-from pos.counter.tickets import stored_play
+from pos.counter.tickets import stored_bet, stored_play
 from pos.games.limit import apply_limit
 from pos.games.rules import Ball, Rules
 
@@ -41,14 +41,19 @@ def write_on(store: Store, rules: Rules, number: int) -> tuple[int, int]:
     return tickets, cents
 
 
-def grades(house: House, rules: Rules, number: int, balls: Sequence[Ball]) -> dict[int, Grade]:
+def grades(house: House, rules: Rules, number: int, balls: Sequence[Ball], *, quick: bool = True) -> dict[int, Grade]:
     """What each ticket gets from a game, leaving out the losers. With no balls, the game is cancelled."""
-    chart, graded = cache(house.chart), {}
-    rows = house.store.run(*_in_play(house.store, f"id, marks, bet, chart_id, {_STAKE}", rules, number))
     if not balls:
-        return {ticket: Grade(refund_cents=stake) for ticket, *_, stake in rows}
-    for ticket, marks, bet, chart_id, _ in rows:
-        if cents := stored_play(rules.key, marks, bet).win_cents(chart(chart_id), balls):
+        rows = house.store.run(*_in_play(house.store, f"id, {_STAKE}", rules, number))
+        return {ticket: Grade(refund_cents=stake) for ticket, stake in rows}
+    chart, drawn, graded = cache(house.chart), frozenset(balls), {}
+    for ticket, marks, bet, sold_on in house.store.run(
+        *_in_play(house.store, "id, marks, bet, chart_id", rules, number)
+    ):
+        cents = rules.quick_win_cents(marks, stored_bet(bet), chart(sold_on).cents_per_dollar, drawn) if quick else None
+        if cents is None:
+            cents = stored_play(rules.key, marks, bet).win_cents(chart(sold_on), balls)
+        if cents:
             graded[ticket] = min(cents, _MOST_STORED_CENTS)
     wins = apply_limit(graded, limit_of(house.store, rules, number, house.settings()))
     return {ticket: Grade(graded[ticket], cents) for ticket, cents in wins.items()}
@@ -95,15 +100,15 @@ def _record(command: Command, rules: Rules, number: int, balls: Sequence[Ball], 
 
 def _fix_deadlines(command: Command, rules: Rules, number: int) -> None:
     """For this game's tickets that have something to claim and play no more."""
-    store, settings, today = command.store, cache(command.house.settings), command.business_day()
+    store, today = command.store, command.business_day()
+    last_day = cache(lambda sold_under: command.house.settings(sold_under).last_day_to_claim(today).isoformat())
     sql, values = _in_play(store, "id, settings_id", rules, number)
     sql += """
         AND last_game <= ? AND EXISTS (SELECT 1 FROM win WHERE win.ticket_id = ticket.id)
         AND NOT EXISTS (SELECT 1 FROM deadline WHERE deadline.ticket_id = ticket.id) ORDER BY id
     """
     rows = store.run(sql, (*values, last_drawn(store, rules)))
-    deadlines = [{"ticket_id": t, "last_day": settings(sold).last_day_to_claim(today).isoformat()} for t, sold in rows]
-    command.entry.add_many(models.Deadline, deadlines)
+    command.entry.add_many(models.Deadline, [{"ticket_id": t, "last_day": last_day(sold)} for t, sold in rows])
 
 
 def _finished_on_account(store: Store, rules: Rules, number: int) -> list[tuple[int, int]]:

@@ -19,6 +19,11 @@ from pos.counter.verdicts import Verdict
 from pos.money import dollars
 from pos.refusals import BadInput, Refusal
 
+_LAST_PAID_OUT = f"""
+    SELECT balance.entry FROM balance CROSS JOIN transfer ON transfer.id = transfer_id
+    WHERE holder = ? AND kind IN ('{ledger.WITHDRAWAL}', '{ledger.TIPS_PAID}') ORDER BY step DESC LIMIT 1
+"""
+
 
 @dataclass(frozen=True)
 class Terms:
@@ -64,7 +69,17 @@ def pay_winners(
     return tuple(paid), taxed
 
 
-def check_may_hand_over(command: Command, cents: int) -> None:
+def check_may_pay_balance(command: Command, name: str, holder: str, since_entry: int, cents: int) -> None:
+    """A withdrawal, or a runner's tips."""
+    _check_may_hand_over(command, cents)
+    last_paid = next((entry for (entry,) in command.store.run(_LAST_PAID_OUT, [holder])), since_entry)
+    if before_restore(command.store, last_paid):
+        require_approval(
+            command, f"The house has been restored, and {name} may have been paid since the backup. Check the slips."
+        )
+
+
+def _check_may_hand_over(command: Command, cents: int) -> None:
     if cents > (most := command.settings.cents("writer_pays_up_to")) and not command.person.may(PAY_ANY_AMOUNT):
         raise Refusal(
             "not_allowed", f"A writer pays up to {dollars(most)}, and this is {dollars(cents)}. Call a cashier."
@@ -97,7 +112,7 @@ def _winners(command: Command, claims: Sequence[str | int], lost: Sequence[int],
 def _check_authority(command: Command, winners: Sequence[Verdict]) -> None:
     wins, numbers = sum(each.win_cents for each in winners), [each.ticket.number for each in winners]
     large = command.settings.cents("approve_wins_over")
-    check_may_hand_over(command, sum(each.due_cents for each in winners))
+    _check_may_hand_over(command, sum(each.due_cents for each in winners))
     for verdict, number in zip(winners, numbers, strict=True):
         if verdict.running and not command.person.may(MANAGE):
             require_approval(command, f"Ticket {number} is being cashed out early.", number)

@@ -1,7 +1,7 @@
 """Recording what became of the paper that a command owed."""
 
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 
 from db import models
 from pos.counter.command import Command, perform
@@ -19,7 +19,8 @@ class Outcome:
 def record_prints(session: Session, outcomes: Sequence[Outcome]) -> None:
     def work(command: Command) -> None:
         # An outcome that comes late must not bring back paper which someone has seen to meanwhile.
-        settled = (command.store.newest(models.PrintOutcome, job_id=each.job_id, waits=False) for each in outcomes)
+        earlier = (command.store.matching(models.PrintOutcome, job_id=each.job_id) for each in outcomes)
+        settled = (any(not row.waits for row in rows) for rows in earlier)
         write_outcomes(
             command, [replace(new, waits=new.waits and not old) for new, old in zip(outcomes, settled, strict=True)]
         )
@@ -29,7 +30,7 @@ def record_prints(session: Session, outcomes: Sequence[Outcome]) -> None:
 
 
 def write_outcomes(command: Command, outcomes: Sequence[Outcome]) -> None:
-    command.entry.add_many(models.PrintOutcome, [asdict(outcome) for outcome in outcomes])
+    command.entry.add_many(models.PrintOutcome, [vars(outcome) for outcome in outcomes])
 
 
 def set_aside(command: Command, job: int, why: str) -> None:

@@ -10,8 +10,10 @@ from pos.counter import ledger
 from pos.counter.accounts import Account, require_open, require_player
 from pos.counter.balances import TIPS, balance_cents
 from pos.counter.command import Command, Paper, Request, perform
+from pos.counter.customers import Customer, record_customer
 from pos.counter.house import House
 from pos.counter.names import read_text
+from pos.counter.payouts import check_may_pay_balance
 from pos.counter.people import KEEP_DRAWER, MANAGE, Session, name_key, staff_name
 from pos.counter.settings import Settings
 from pos.counter.shifts import own_shift
@@ -86,6 +88,8 @@ def tip_runner(command: Command, account: Account, name: str, cents: int) -> Non
     route = (ledger.tips(working_runner(command, name).id), account.purse)
     require_open(command, account)
     require_player(command, account)
+    if account.owed_cents and cents > account.balance_cents - account.owed_cents:  # or credit could leave as cash
+        raise Refusal("credit_refused", f"A tip cannot come from credit. {account.summary}")
     ledger.transfer(command, ledger.no_shift(command), ledger.TIP, route, cents)
 
 
@@ -97,6 +101,9 @@ def pay_tips(session: Session, name: str, request_id: str | None = None, *, from
         if not runner.owed_cents:
             raise Refusal("balance_short", f"{runner.name} is owed no tips.")
         source = ledger.payer(command, shift, runner.owed_cents, from_cage=from_cage)
+        joined = command.store.get(models.Runner, id=runner.id).entry
+        check_may_pay_balance(command, runner.name, ledger.tips(runner.id), joined, runner.owed_cents)
+        record_customer(command, shift.day, Customer(runner.name), 0, runner.owed_cents)
         ledger.transfer(command, shift, ledger.TIPS_PAID, (source, ledger.tips(runner.id)), runner.owed_cents)
         facts = (runner.name, runner.owed_cents, from_cage, command.person.name, command.at, command.settings)
         return replace(TipSlip(command.entry.id, *facts), print_job=command.owe_paper(Paper.TIPS))

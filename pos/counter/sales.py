@@ -1,7 +1,7 @@
 """Writing one ticket, as part of a basket."""
 
 from base64 import b64encode
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 
 from db import models
 from pos import claim_code
@@ -67,7 +67,7 @@ def write_ticket(
         )
     last_game = number + order.games - 1
     fixed = command.store.newest(models.GameLimit, "number", game=rules.key)
-    limit, unfixed = asdict(command.settings.limit(rules)), max(number, fixed.number + 1 if fixed else 1)
+    limit, unfixed = vars(command.settings.limit(rules)), max(number, fixed.number + 1 if fixed else 1)
     limits = [{"game": rules.key, "number": each, **limit} for each in range(unfixed, last_game + 1)]
     command.entry.add_many(models.GameLimit, limits)
     row = command.entry.add(

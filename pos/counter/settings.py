@@ -4,6 +4,7 @@ import json
 from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
+from functools import lru_cache
 from zoneinfo import ZoneInfo
 
 from pos.counter.setting_list import ON_IN_PRACTICE, SETTINGS, read_changes
@@ -22,6 +23,7 @@ class Settings:
     values: Mapping[str, str]
 
     @classmethod
+    @lru_cache(64)
     def stored(cls, version: int, practice: bool, body: str) -> "Settings":
         # A setting newer than the stored version has its default.
         defaults = {key: setting.default for key, setting in SETTINGS.items()}

@@ -129,8 +129,10 @@ def shift_at(store: Store, station: int) -> models.Shift | None:
 
 
 def open_shifts(store: Store) -> list[models.Shift]:
-    stations = store.run("SELECT DISTINCT station FROM shift ORDER BY 1")
-    return [shift for (station,) in stations if (shift := shift_at(store, station))]
+    shifts, station = [], 0
+    while station := store.run("SELECT MIN(station) FROM shift WHERE station > ?", [station])[0][0]:
+        shifts.append(shift_at(store, station))
+    return [shift for shift in shifts if shift]
 
 
 def own_shift(command: Command, *, any_owner: bool = False) -> models.Shift:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from db import models
 from db.store import Store
 from pos.counter import ledger
-from pos.counter.account_wins import waiting_wins
+from pos.counter.account_wins import unsettled_cents, waiting_wins
 from pos.counter.accounts import Account, account_named, load_account
 from pos.counter.balances import DEBT, PLAYER, TIPS, total_cents
 from pos.counter.credit import lines_out, why_no_credit
@@ -31,7 +31,7 @@ _WORDS = {
 _LINES = """
     SELECT step, at, kind, ticket_id, source, change_cents, balance.cents
     FROM balance CROSS JOIN transfer ON transfer.id = transfer_id
-    WHERE holder = ? AND step > ? ORDER BY step DESC LIMIT ?
+    WHERE holder = ? ORDER BY step DESC LIMIT ?
 """
 _UNSETTLED = """
     SELECT 1 FROM waiting_win
@@ -57,6 +57,7 @@ class AccountStatement:
     lines_out: int
     why_no_credit: str
     waiting: tuple[Verdict, ...]  # for a cashier
+    unsettled_cents: int
     at: int
     settings: Settings
 
@@ -72,6 +73,9 @@ class AccountStatement:
             words.append(f"It {coming} on {when(limits.next_limit_at)}.")
         if self.waiting:
             words.append(f"A win of {dollars(sum(each.due_cents for each in self.waiting))} waits for a cashier.")
+        if owed := self.unsettled_cents:
+            state = f"{'under' if owed > 0 else 'over'}paid by {dollars(abs(owed))}"
+            words.append(f"A corrected draw leaves the account {state}, until a manager adjusts it.")
         return [*filter(None, words)]
 
 
@@ -89,15 +93,17 @@ def account_statement(session: Session, name: str, most: int = USUAL_LINES) -> A
         return statement_of(session.house, account_named(store, name), most)
 
 
-def statement_of(house: House, account: Account, most: int, after_step: int = 0) -> AccountStatement:
+def statement_of(house: House, account: Account, most: int) -> AccountStatement:
     store, settings, now, lines = house.store, house.settings(), house.clock(), []
-    for step, at, kind, ticket, source, *cents in store.run(_LINES, (account.purse, after_step, most)):
+    for step, at, kind, ticket, source, *cents in store.run(_LINES, (account.purse, most)):
         words = _WORDS.get(kind, kind.capitalize()).format(ticket)
+        words = words if ticket or kind != ledger.ADJUSTMENT else "Adjustment"
         if kind == ledger.TIP:
             words += f" for {store.get(models.Runner, id=int(source.removeprefix(TIPS))).name}"
         lines.append(Line(step, at, kind, ticket, words, *cents))
     credit = len(lines_out(store, account)), why_no_credit(store, account, settings, now)
-    return AccountStatement(account, tuple(lines), *credit, waiting_wins(house, account.id), now, settings)
+    wins = waiting_wins(house, account.id), unsettled_cents(house, account.id)
+    return AccountStatement(account, tuple(lines), *credit, *wins, now, settings)
 
 
 def accounts_unsettled(store: Store) -> bool:

@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 
 from db import journal, models
 from pos.counter import credit, draws, ledger
-from pos.counter.accounts import Account, load_account, require_open
+from pos.counter.accounts import Account, PlayerNeeded, load_account, require_open
 from pos.counter.banking import enrol_player, read_player_name
 from pos.counter.command import Command, Request, perform
-from pos.counter.game_state import closed_game
+from pos.counter.game_state import closed_game, last_drawn
 from pos.counter.grading import end_game
 from pos.counter.house import House
 from pos.counter.judging import judge
@@ -22,6 +22,7 @@ from pos.counter.statements import AccountStatement, statement_of
 from pos.counter.tally import GameTally, read_tally
 from pos.counter.tickets import write_bet
 from pos.counter.verdicts import Verdict
+from pos.games import GAMES
 from pos.games.rules import Rules
 from pos.refusals import Refusal
 
@@ -31,6 +32,15 @@ _SUMS = """
     SELECT kind, SUM(change_cents) FROM balance CROSS JOIN transfer ON transfer.id = transfer_id
     WHERE holder = ? AND step > ? GROUP BY kind
 """
+_TO_PLAY = """
+    SELECT COUNT(*) FROM ticket CROSS JOIN account_ticket ON ticket_id = ticket.id
+    WHERE game = ? AND last_game > ? AND account_id = ?
+    AND NOT EXISTS (SELECT 1 FROM ending WHERE ending.ticket_id = ticket.id)
+"""
+_REPAID = """
+    SELECT COALESCE(-SUM(change_cents), 0) FROM balance WHERE holder = ? AND change_cents < 0
+    AND entry > (SELECT MIN(entry) FROM account_attempt WHERE account_id = ? AND visits = ?)
+"""
 
 
 @dataclass(frozen=True)
@@ -39,16 +49,19 @@ class Visit:
     account_id: int
     first_step: int  # the last line of the statement before it began
     opening_cents: int
+    password_id: int  # a new password ends it
+    repaid_cents: int  # of credit, since the last visit began
 
 
 @dataclass(frozen=True)
 class PlayerView:
     entry: int
-    statement: AccountStatement  # of this visit
+    statement: AccountStatement
     tickets: tuple[Verdict, ...]  # the account's latest, the newest first
     games: Mapping[str, GameTally]
     runners: tuple[str, ...]
     sums: Mapping[str, int]  # this visit's, by kind of transfer
+    tickets_to_play: int
 
 
 def begin_visit(house: House, station: int, name: str, password: str) -> Visit:
@@ -97,14 +110,16 @@ def look_as_player(visit: Visit, known: PlayerView | None = None) -> PlayerView:
         entry = journal.head(store).entry
         if known and known.entry == entry:
             return known
+        _check_password_stands(visit)
         account, running = load_account(store, visit.account_id), house.settings().on("runners")
         return PlayerView(
             entry,
-            statement_of(house, account, _RECENT_LINES, visit.first_step),
+            statement_of(house, account, _RECENT_LINES),
             tuple(judge(house, ticket) for (ticket,) in store.run(_TICKETS, [account.id])),
             {game.rules.key: game for game in read_tally(house).games},
             tuple(runner.name for runner in every_runner(store) if runner.active and running),
             dict(store.run(_SUMS, (account.purse, visit.first_step))),
+            sum(store.run(_TO_PLAY, (key, last_drawn(store, game), account.id))[0][0] for key, game in GAMES.items()),
         )
 
 
@@ -114,7 +129,14 @@ def _arrive(command: Command, session: Session, account_id: int) -> Visit:
     require_open(command, account)
     note_attempt(command, account_id, visit=True)
     last = command.store.newest(models.Balance, "step", holder=account.purse)
-    return Visit(replace(session, player_id=account_id), account_id, last.step if last else 0, account.balance_cents)
+    return Visit(
+        replace(session, player_id=account_id),
+        account_id,
+        last.step if last else 0,
+        account.balance_cents,
+        command.store.get(models.AccountPassword, account_id=account_id).id,
+        command.store.run(_REPAID, (ledger.debt(account_id), account_id, account.visits))[0][0],
+    )
 
 
 def _act(
@@ -122,9 +144,15 @@ def _act(
 ) -> None:
     def checked(command: Command) -> None:
         command.settings.require("terminals")
+        _check_password_stands(visit)
         work(command, load_account(command.store, visit.account_id))
 
     perform(visit.session, kind, None, checked, Request(request_id, [visit.account_id, content], lambda _: None))
+
+
+def _check_password_stands(visit: Visit) -> None:
+    if visit.session.house.store.get(models.AccountPassword, account_id=visit.account_id).id != visit.password_id:
+        raise PlayerNeeded("The account's password has changed. Sign in again.")
 
 
 def _draw_through(command: Command, rules: Rules, number: int) -> None:

@@ -1,8 +1,9 @@
 """A sold ticket as a record, and the form in which its marks and bet are stored."""
 
 import json
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from datetime import date
+from functools import lru_cache
 
 from db import models
 from pos.counter.house import House
@@ -60,13 +61,17 @@ _PARTIES = """
 
 
 def write_bet(bet: Bet) -> str:
-    return json.dumps({part: value for part, value in asdict(bet).items() if value}, separators=(",", ":"))
+    return json.dumps({part: value for part, value in vars(bet).items() if value}, separators=(",", ":"))
+
+
+@lru_cache(4096)
+def stored_bet(text: str) -> Bet:
+    parts = json.loads(text)
+    return Bet(parts.get("wager_cents", 0), parts.get("split", False), tuple(map(tuple, parts.get("rates", ()))))
 
 
 def stored_play(game: str, marks: str, bet: str) -> Play:
-    rules, parts = GAMES[game], json.loads(bet)
-    rates = tuple((spots, cents) for spots, cents in parts.pop("rates", ()))
-    return Play(rules, rules.read_marks(marks), Bet(**parts, rates=rates))
+    return Play(GAMES[game], GAMES[game].read_marks(marks), stored_bet(bet))
 
 
 def load_ticket(house: House, number: int) -> Ticket:

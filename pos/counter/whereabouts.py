@@ -4,8 +4,6 @@ import os
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from platformdirs import user_data_path
-
 from db.server_address import BadServerAddress, read_server_address
 from db.sqlite import SqliteStore
 from db.store import Store
@@ -18,6 +16,8 @@ DATABASE_NAME, LINK_NAME = "house.sqlite3", "database.url"
 
 
 def default_home() -> Path:
+    from platformdirs import user_data_path
+
     return user_data_path("moko-counter", appauthor=False)
 
 

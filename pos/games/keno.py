@@ -48,6 +48,8 @@ class Keno(Rules):
     )
 
     def read_marks(self, text: str) -> Marks:
+        if (plain := set(text.split())) and len(plain) == len(text.split()) and plain <= _PLACES.keys():
+            return (tuple(sorted(plain, key=int)),)
         groups = [[cell for word in words(part) for cell in self._read_word(word)] for part in narrow(text).split("/")]
         for cell, times in Counter(cell for group in groups for cell in group).items():
             if times > 1:
@@ -64,8 +66,8 @@ class Keno(Rules):
         return (tuple(sorted(chance.sample(_PANEL.cells, spots), key=int)),)
 
     def ways_on_offer(self, marks: Marks) -> Mapping[int, int]:
-        ways = count_ways(((len(group), 0) for group in marks), self.spot_counts[-1])
-        return {spots: ways[spots, 0] for spots in self.spot_counts if (spots, 0) in ways}
+        ways = count_ways([(len(group), 0) for group in marks], self.spot_counts)
+        return {spots: count for (spots, _), count in ways.items()}
 
     def ways(self, marks: Marks, bet: Bet) -> Mapping[int, tuple[int, Fraction]]:
         if bet.rates:
@@ -90,8 +92,18 @@ class Keno(Rules):
         groups = [(len(group), len(drawn.intersection(group))) for group in marks]
         if not bet.rates:
             return Counter(groups)
-        played = dict(bet.rates)
-        return {tally: ways for tally, ways in count_ways(groups, max(played)).items() if tally[0] in played}
+        return count_ways(groups, dict(bet.rates))
+
+    def quick_win_cents(self, written: str, bet: Bet, pays: Mapping[Tally, int], drawn: frozenset[Ball]) -> int | None:
+        if not bet.rates:
+            cells = written.split()
+            plain = not bet.split and cells[0] in _PLACES
+            return bet.wager_cents * pays.get((len(cells), len(drawn.intersection(cells))), 0) // 100 if plain else None
+        if not written.replace(" ", "").replace("/", "").isdecimal():
+            return None
+        groups = [(len(cells := group.split()), len(drawn.intersection(cells))) for group in written.split("/")]
+        rates = dict(bet.rates)
+        return sum(rates[at[0]] * ways * pays.get(at, 0) for at, ways in count_ways(groups, rates).items()) // 100
 
     def chance_of(self, spots: int, catch: int) -> Fraction:
         drawn, undrawn = self.balls_in_draw, _PANEL.highest - self.balls_in_draw

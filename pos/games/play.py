@@ -57,7 +57,7 @@ class Play:
         """Ways over spots, as the trade writes it: `3/4 3/8 1/12`."""
         return " ".join(f"{count}/{spots}" for spots, count in self.ways.items())
 
-    @property
+    @cached_property
     def price_cents(self) -> int:
         """For one game."""
         return int(sum(count * stake for count, stake in self.stakes.values()))

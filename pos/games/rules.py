@@ -115,6 +115,10 @@ class Rules(ABC):
     def trial_draws(self, marks: Marks, chance: Random) -> Iterator[tuple[Ball, ...]]:
         """Whole draws that make every catch which these marks can."""
 
+    def quick_win_cents(self, written: str, bet: Bet, pays: Mapping[Tally, int], drawn: frozenset[Ball]) -> int | None:
+        """A short cut for grading stored marks by the thousand, where there is one. The audit never takes it."""
+        return None
+
     def ways_on_offer(self, marks: Marks) -> Mapping[int, int]:
         """For marks in groups: how many ways there are of each spot count."""
         return {}

@@ -1,25 +1,25 @@
 """Counting the ways of a ticket marked in groups. There can be billions, so they are never listed."""
 
-from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from math import comb
 
 from pos.games.rules import Tally
 
 
-def count_ways(groups: Iterable[Tally], most_spots: int) -> dict[Tally, int]:
-    """How many sets of whole groups make each (spots, catch), given each group's own.
+def count_ways(groups: Sequence[Tally], spot_counts: Iterable[int]) -> dict[Tally, int]:
+    """How many sets of whole groups make each (spots, catch) of these spot counts, given each group's own.
 
-    They are the coefficients in the product of (1 + x^spots y^catch) over the groups.
+    They are the coefficients in the product of (1 + x^spots y^catch) over the groups. The polynomial is kept in one
+    integer, a field of bits to each coefficient, so that multiplying by a factor is a shift and an add.
     """
-    ways = {(0, 0): 1}
-    for (size, hits), alike in Counter(groups).items():
-        product: dict[Tally, int] = defaultdict(int)
-        for (spots, catch), count in ways.items():
-            for taken in range(min(alike, (most_spots - spots) // size) + 1):
-                product[spots + taken * size, catch + taken * hits] += count * comb(alike, taken)
-        ways = product
-    del ways[0, 0]
+    width, catches = len(groups) + 1, sum(hits for _, hits in groups) + 1
+    product, field, ways = 1, (1 << width) - 1, {}
+    for size, hits in groups:
+        product += product << (size * catches + hits) * width
+    for spots in spot_counts:
+        row = (product >> spots * catches * width) & ((1 << catches * width) - 1)
+        for catch in range(min(spots + 1, catches)):
+            if count := (row >> catch * width) & field:
+                ways[spots, catch] = count
     return ways
 
 

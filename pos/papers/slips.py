@@ -29,7 +29,8 @@ def payout_slip(receipt: Receipt) -> Document:
         Pair("CREDITED" if receipt.account else "PAID", dollars(receipt.paid_cents), bold=True, large=True),
     ]
     if receipt.account:
-        body += [Pair("Account", receipt.account.name), *standing(receipt.account)]
+        repaid = [Pair("Credit repaid", dollars(-receipt.repaid_cents))] * bool(receipt.repaid_cents)
+        body += [Pair("Account", receipt.account.name), *repaid, *standing(receipt.account)]
     elif receipt.from_cage:
         body += [Pair("For the cage", receipt.cage_hand)] * bool(receipt.cage_hand) + [*_FROM_THE_CAGE]
     elif receipt.sales:

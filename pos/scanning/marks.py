@@ -13,9 +13,9 @@ from numpy.lib.stride_tricks import sliding_window_view
 from pos.scanning.straightening import Picture
 
 _STRIDES = (2, 2, 1, 2)
-_SURELY_CLEAR, _SURELY_MARKED = 0.25, 0.8
-_PRINT_SEEN, _MOST_STRAY_INK = 0.3, 0.45
-_SHARP = 0.52
+_SURELY_CLEAR, _SURELY_MARKED = 0.33, 0.8
+_PRINT_SEEN, _MOST_STRAY_INK = 0.3, 0.5
+_SPREAD, _SHARP = 0.12, 0.52
 
 
 def judge(patches: Picture) -> tuple[Picture, Picture]:
@@ -23,16 +23,18 @@ def judge(patches: Picture) -> tuple[Picture, Picture]:
     # Turned and mirrored too, since a mistake seldom survives that.
     chance = np.mean([_chance_marked(view) for view in (patches, patches[..., ::-1, ::-1], patches.swapaxes(2, 3))], 0)
     marked = chance >= _SURELY_MARKED
-    marked[marked] = [_has_an_edge(*patch) for patch in patches[marked]]
+    marked[marked] = [not _may_be_shadow(*patch) for patch in patches[marked]]
     return marked, ~marked & ((chance > _SURELY_CLEAR) | _not_plainly_bare(patches))
 
 
-def _has_an_edge(ink: Picture, printed: Picture) -> bool:
-    """Crayon stops sharply somewhere clear of the print, and the tip of a thin shadow does not."""
+def _may_be_shadow(ink: Picture, printed: Picture) -> bool:
+    """The tip of a thin shadow can pass for a blot, but it spreads further and has no sharp edge."""
+    if np.percentile(ink - printed, 70) < _SPREAD:
+        return False
     near = np.ones((3, 3), np.uint8)
     steps = cv2.morphologyEx(ink, cv2.MORPH_GRADIENT, near) * (cv2.dilate(printed, near) < 0.06)
     depth = np.sort((ink - printed)[10:22, 10:22], None)[-20]
-    return bool(np.sort(steps[6:26, 6:26], None)[-8] >= _SHARP * depth)
+    return bool(np.sort(steps[6:26, 6:26], None)[-8] < _SHARP * depth)
 
 
 def _not_plainly_bare(patches: Picture) -> Picture:

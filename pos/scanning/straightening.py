@@ -77,8 +77,10 @@ def _attempts(picture: Picture) -> Iterator[tuple[Picture, float]]:
 def _markers(picture: Picture, scale: float) -> dict[int, list[Picture]]:
     outlines, numbers, _ = _detector().detectMarkers(picture)
     found: dict[int, list[Picture]] = {}
+    largest = max((cv2.contourArea(outline) for outline in outlines), default=0)
     for outline, number in zip(outlines, [] if numbers is None else np.ravel(numbers), strict=True):
-        found.setdefault(int(number), []).append((outline.reshape(4, 2) + 0.5) / scale - 0.5)
+        if cv2.contourArea(outline) > largest / 25:  # a speck of grain can look like one
+            found.setdefault(int(number), []).append((outline.reshape(4, 2) + 0.5) / scale - 0.5)
     return found
 
 

@@ -7,9 +7,11 @@ from PySide6.QtWidgets import QLineEdit
 
 from pos.counter import account_limits, banking, credit
 from pos.counter.accounts import Account, PlayerNeeded
+from pos.counter.adjustments import ACCOUNT_KINDS, adjust
 from pos.counter.banking import AccountSlip
 from pos.counter.basket import new_request_id
 from pos.counter.checkout import release_wins
+from pos.counter.names import read_reason
 from pos.counter.passwords import SHORTEST_PASSWORD, long_enough, typed_twice
 from pos.counter.people import Session
 from pos.money import dollars, read_dollars
@@ -18,6 +20,7 @@ from pos.reports.search import read_number
 from pos.ui.checking_out import outcome
 from pos.ui.questions import do_approved, pay_out, player_prompt, reason_prompt
 from pos.ui.station import Station
+from pos.ui.widgets.choice import Choice
 from pos.ui.widgets.form_prompt import form_prompt
 from pos.ui.widgets.keypads import Keypad
 from pos.ui.widgets.parts import RIGHT, field
@@ -95,6 +98,18 @@ def ask_to_bar(station: Station, account: Account) -> None:
 
     act, words = ("Bar", "The balance can still be withdrawn.") if barred else ("Lift the bar on", "")
     station.ask(reason_prompt(f"{act} {account.name}?", words, f"{act} the account", (), use, "grave"))
+
+
+def ask_to_correct(station: Station, account: Account) -> None:
+    way, amount, reason = Choice("Which way", list(ACCOUNT_KINDS)), field("Amount"), field("Reason")
+    work = partial(adjust, account=account.name, request_id=new_request_id())
+
+    def confirm() -> None:
+        given = partial(work, kind=way.text(), cents=read_dollars(amount.text()), reason=read_reason(reason.text()))
+        pay_out(station, given, lambda made: station.say(made.instruction))
+
+    words = "For a deposit or withdrawal that a restored backup lacks. Adjust a corrected ticket from Search."
+    station.ask(form_prompt(f"Adjust {account.name}'s balance", words, "Record it", confirm, [[way, amount], [reason]]))
 
 
 def ask_for_password(station: Station, account: Account) -> None:

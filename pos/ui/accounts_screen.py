@@ -163,6 +163,7 @@ class AccountsScreen(Screen):
                     self._key("Lift the bar" if statement.account.limits.barred else "Bar", prompts.ask_to_bar, "F8")
                 )
                 keys.append(self._key("New password", prompts.ask_for_password, "F9"))
+                keys.append(self._key("Adjust the balance", prompts.ask_to_correct, "F10"))
             self.station.ask(prompt := menu_prompt(statement.account.name, key_grid(keys, 2)))
 
     def _ask_terminal(self) -> None:

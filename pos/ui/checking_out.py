@@ -112,6 +112,7 @@ def outcome(receipt: Receipt, tendered: int | None) -> str:
         withheld = f", after {dollars(receipt.withheld_cents)} of tax" * bool(receipt.withheld_cents)
         sentences.append(f"{payer} {dollars(receipt.paid_cents)} on {counted(len(receipt.paid), 'ticket')}{withheld}.")
     if held := receipt.account:
+        sentences += [f"It repaid {dollars(receipt.repaid_cents)} of credit."] * bool(receipt.repaid_cents)
         sentences.append(f"No cash moves. {held.name}'s balance is {dollars(held.balance_cents)}.")
     elif receipt.net_cents < 0:
         sentences.append(f"Hand over {dollars(-receipt.net_cents)}.")

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from pos.counter.passwords import SHORTEST_PASSWORD
 from pos.counter.setting_list import this_computers_zone
-from pos.ui.files import Browser
+from pos.ui.widgets.browser import Browser
 from pos.ui.widgets.keypads import CLEAR, Keypad, TouchKeyboard
 from pos.ui.widgets.notice import Notice
 from pos.ui.widgets.parts import CENTRE, STRETCH, Key, Placed, captioned, column, field, frame, label, row, scrolling

@@ -1,23 +1,25 @@
 """What a computer does for the casino floor, whoever is signed in: the game clock, boards and the customer display."""
 
+from __future__ import annotations
+
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
 from pos.counter.devices import Devices
-from pos.counter.game_clock import Timekeeper
 from pos.counter.house import House
 from pos.counter.settings import Settings
-from pos.ui.board_window import BoardWindow
-from pos.ui.customer_display import Bill, CustomerDisplay, Exhibit
-from pos.ui.widgets.display import Display
 from pos.ui.worker import Worker
 
 if TYPE_CHECKING:
     from pos.board.server import BoardServer
+    from pos.counter.game_clock import Timekeeper
+    from pos.ui.board_window import BoardWindow
+    from pos.ui.customer_display import Bill, CustomerDisplay, Exhibit
+    from pos.ui.widgets.display import Display
 
 _CLOCK_LOOK_MS = 500
 _CUSTOMER, _BOARD = "customer", "board"
@@ -30,12 +32,13 @@ class Floor(QObject):
     def __init__(self, house: House, settings: Settings, counter: QWidget) -> None:
         super().__init__(counter)
         self.house, self._settings, self._counter = house, settings, counter
-        self.timekeeper = Timekeeper(house)
+        self.timekeeper: Timekeeper | None = None
         self.displays: dict[str, Display] = {}
         self.board_here: BoardWindow | None = None
         self._devices = Devices.stored()
         self._server: BoardServer | None = None
         self._serving = Worker("serving", self)
+        self._serving.run(self._keep_time, lambda _: None, lambda _: None)
         self._news: dict[str, str] = {}
         self._presented: tuple[Exhibit | None, Bill | None] = (None, None)
         self.clock_trouble = ""
@@ -70,10 +73,12 @@ class Floor(QObject):
 
     def present(self, exhibit: Exhibit | None, bill: Bill | None) -> None:
         self._presented = exhibit, bill
-        if isinstance(display := self.displays.get(_CUSTOMER), CustomerDisplay):
-            display.present(self._settings, exhibit, bill)
+        if display := self.displays.get(_CUSTOMER):
+            cast("CustomerDisplay", display).present(self._settings, exhibit, bill)
 
     def show_board_here(self) -> None:
+        from pos.ui.board_window import BoardWindow
+
         board = self.board_here = self.board_here or BoardWindow(self.house, dismissible=True)
         board.setGeometry(self._counter.screen().geometry())
         board.showFullScreen()
@@ -89,7 +94,13 @@ class Floor(QObject):
 
     def close(self) -> None:
         self._serving.finish(partial(self._serve, None))
-        self.timekeeper.stop()
+        if self.timekeeper:
+            self.timekeeper.stop()
+
+    def _keep_time(self) -> None:
+        from pos.counter.game_clock import Timekeeper
+
+        self.timekeeper = Timekeeper(self.house)
 
     def _serve(self, address: tuple[str, int] | None) -> str:
         if server := self._server:
@@ -107,6 +118,9 @@ class Floor(QObject):
         for kind, name in _NAMES.items():
             placed = True
             if monitor := self._devices.monitor(kind):
+                from pos.ui.board_window import BoardWindow
+                from pos.ui.customer_display import CustomerDisplay
+
                 if kind not in self.displays:
                     self.displays[kind] = CustomerDisplay() if kind == _CUSTOMER else BoardWindow(self.house)
                 placed = self.displays[kind].put_on(monitor, self._counter)
@@ -119,7 +133,7 @@ class Floor(QObject):
         self.present(*self._presented)
 
     def _look_at_clock(self) -> None:
-        cause = self.timekeeper.trouble
+        cause = self.timekeeper.trouble if self.timekeeper else ""
         if (trouble := cause and f"The game clock cannot run here. {cause}") != self.clock_trouble:
             self.clock_trouble = trouble
             self.changed.emit()

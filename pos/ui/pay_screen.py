@@ -81,6 +81,7 @@ class PayScreen(CounterScreen):
         for key in (self._add, self._credit, self._replay, self._void, self._cash_out, self._rig):
             key.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self._cash_out.hide()
+        self._credit.hide()
         actions = row(self._add, self._credit, self._replay, self._void, self._cash_out, self._rig)
         self._below = QStackedWidget()
         result = Key("Print a game's result", partial(ask_for_result, station), "F5")

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 
-from pos.counter import ledger
 from pos.counter.terminal import PlayerView
 from pos.counter.verdicts import Status, Verdict
 from pos.games.rules import Ball
@@ -24,7 +23,7 @@ class Watching:
     shown: int = 0  # how many balls
 
     def verdict(self, view: PlayerView) -> Verdict:
-        return next((each for each in view.tickets if each.ticket.number == self.ticket), view.tickets[0])
+        return next(each for each in view.tickets if each.ticket.number == self.ticket)
 
     def called(self, view: PlayerView) -> tuple[Ball, ...]:
         """Its game's balls so far. A multi-game ticket moves on to each game as that closes."""
@@ -42,13 +41,6 @@ class Watching:
     def revealing(self, view: PlayerView) -> bool:
         return len(self.called(view)) > self.shown
 
-    def balance_cents(self, view: PlayerView) -> int:
-        """It must not give the result away."""
-        later = [line for line in view.statement.lines if line.ticket == self.ticket and line.kind == ledger.PAYOUT]
-        if later and self.revealing(view):
-            return later[0].balance_cents - later[0].change_cents
-        return view.statement.account.balance_cents
-
     def news(self, view: PlayerView) -> tuple[str, str, str]:
         """A headline, a sentence and their tone."""
         verdict, balls = self.verdict(view), self.called(view)[: self.shown]
@@ -63,8 +55,18 @@ class Watching:
         if not latest.balls:
             return "Game cancelled", f"Your {dollars(latest.refund_cents)} comes back to your account.", "dull"
         caught = f"You caught {play.caught(latest.balls)}."
-        if not latest.win_cents:
+        if verdict.unsettled_cents:
+            return "The draw was corrected", f"{caught} Please see the counter.", "wait"
+        same_game = (each for each in view.tickets if each.ticket.play.rules is play.rules)
+        total = sum(won.win_cents for each in same_game for won in each.wins if won.number == latest.number)
+        if not total:
             return "No win this time", caught, "dull"
+        if total > latest.win_cents:
+            return (
+                f"You win {dollars(total)}!",
+                f"That is on all your tickets. Here: {play.caught(latest.balls)}.",
+                "good",
+            )
         where = {Status.PENDING: "It is credited after the ticket's last game.", Status.PAID: ""}
         words = f"{caught} {where.get(verdict.status, 'Please see the cashier to have it credited.')}"
         return f"You win {dollars(latest.win_cents)}!", words.strip(), "good"

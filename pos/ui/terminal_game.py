@@ -1,5 +1,6 @@
 """A player's visit: the card, the prizes for it, the draw, and the balance."""
 
+import time
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -51,7 +52,7 @@ from pos.wording import counted
 
 T = TypeVar("T")
 
-BALL_MS = 160
+BALL_MS, DOUBLE_PRESS_SECONDS = 160, 1.0
 _MOST_LISTED = 3
 _SORRY = "The house did not answer. Try the same again, which cannot be charged twice, or ask at the counter."
 
@@ -67,6 +68,7 @@ class TerminalGame(PromptHost):
         self._watching: Watching | None = None
         self._sent: tuple[object, str] = (None, "")  # what may have been recorded, and its request id
         self._told_step, self._working = visit.first_step, False
+        self._bought_at = 0.0
 
         self._games, self._clock = GameTabs(), label("", "strong", align=RIGHT)
         self._name, self.standing = ShortLabel(view.statement.account.name, "title"), ShortLabel("", "muted")
@@ -104,7 +106,12 @@ class TerminalGame(PromptHost):
         timer = QTimer(self, interval=BALL_MS)
         timer.timeout.connect(self._tick)
         timer.start()
-        self.notice.say(" ".join([f"Welcome, {view.statement.account.name}.", *view.statement.cautions]), "plain")
+        repaid = [f"Since you last signed in, {dollars(visit.repaid_cents)} of credit was repaid."] * bool(
+            visit.repaid_cents
+        )
+        self.notice.say(
+            " ".join([f"Welcome, {view.statement.account.name}.", *repaid, *view.statement.cautions]), "plain"
+        )
         self._refresh()
 
     @property
@@ -117,10 +124,15 @@ class TerminalGame(PromptHost):
             calling = {(each.ticket.number, each.being_called) for each in self.view.tickets}
             for verdict in view.tickets[::-1]:  # a game that has just closed comes to the front
                 fresh = verdict.being_called and (verdict.ticket.number, verdict.being_called) not in calling
-                if fresh and not verdict.ending and (self._watching or self._draft.blank):
+                if fresh and not verdict.ending and (self._watching or self._draft.blank) and not self.prompt:
                     self._watch(verdict, view)
-            self.view = view
-            self._refresh()
+            self._turn_to(view)
+
+    def _turn_to(self, view: PlayerView) -> None:
+        self.view = view
+        if self._watching and all(each.ticket.number != self._watching.ticket for each in view.tickets):
+            self._watching = None
+        self._refresh()
 
     @property
     def _draft(self) -> Draft:
@@ -142,7 +154,9 @@ class TerminalGame(PromptHost):
         view, draft, watching, rules = self.view, self._draft, self._watching, self._games.rules
         statement, order = view.statement, None
         account, keys = statement.account, statement.settings.wagers(rules).keys_cents
-        self.balance.setText(dollars(watching.balance_cents(view) if watching else account.balance_cents))
+        # Until the last ball, the balance must not give the result away.
+        untold = (line for line in statement.lines if line.step > self._told_step and line.kind != ledger.SALE)
+        self.balance.setText(dollars(account.balance_cents - sum(line.change_cents for line in untold) * self.drawing))
         if not self.drawing:
             out = f"Credit out {dollars(account.owed_cents)}" * bool(
                 account.owed_cents or statement.settings.on("credit")
@@ -184,7 +198,9 @@ class TerminalGame(PromptHost):
         restyle(self._banner, "tone", news[2])
         self._play.retitle(f"Let's play {dollars(order.price_cents)}" if order else "Let's play")
         self._play.setEnabled(order is not None and not watching)
-        self._again.setEnabled(self._last_play() is not None)
+        last = self._last_play()
+        self._again.setEnabled(last is not None)
+        self._again.retitle(f"Same numbers again {dollars(last.price_cents) if last else ''}".strip())
         self._board.setEnabled(not (self._working or self.drawing))
         self._credit.setVisible(statement.settings.on("credit"))
         self._tip.setVisible(bool(view.runners))
@@ -206,6 +222,7 @@ class TerminalGame(PromptHost):
 
     def _tell_of_money(self) -> None:
         words = {
+            ledger.SALE: "You played ticket {ticket} for {amount}.",
             ledger.PAYOUT: "Ticket {ticket}'s win of {amount} is in your balance.",
             ledger.REPAYMENT: "A line of credit, {amount}, is repaid.",
             ledger.CREDIT: "You have taken a line of credit of {amount}.",
@@ -262,11 +279,12 @@ class TerminalGame(PromptHost):
         self._buy(self._draft.order())
 
     def _play_again(self) -> None:
-        if last := self._last_play():
+        if (last := self._last_play()) and time.monotonic() - self._bought_at > DOUBLE_PRESS_SECONDS:
             self._buy(last)
 
     def _buy(self, order: Order) -> None:
         def watch(view: PlayerView) -> None:
+            self._bought_at = time.monotonic()
             self._watch(view.tickets[0], view)
 
         try:
@@ -290,8 +308,7 @@ class TerminalGame(PromptHost):
             self.notice.say("", "plain")
             if then:
                 then(view)
-            self.view = view
-            self._refresh()
+            self._turn_to(view)
 
         def refused(refusal: Refusal) -> None:
             self._sent, self._working = (wanted if isinstance(refusal, Fault) else None, request_id), False
@@ -317,7 +334,9 @@ class TerminalGame(PromptHost):
         self.ask(tip_prompt(self.view.runners, partial(self._do, terminal.tip)))
 
     def _show_statement(self) -> None:
-        lines = scrolling(frame(column(statement_view("This visit, the latest first", self.view.statement), STRETCH)))
+        if self.drawing:
+            return
+        lines = scrolling(frame(column(statement_view("The latest first", self.view.statement), STRETCH)))
         lines.setMinimumSize(self.width() // 2, self.height() // 2)
         self.ask(menu_prompt("Statement", lines))
 

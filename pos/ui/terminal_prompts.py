@@ -9,7 +9,6 @@ from pos.counter import ledger
 from pos.counter.credit import line_terms
 from pos.counter.settings import Settings
 from pos.counter.terminal import PlayerView, Visit
-from pos.counter.verdicts import Status
 from pos.money import dollars, read_dollars
 from pos.refusals import BadInput
 from pos.ui.widgets.choice import Choice
@@ -77,6 +76,6 @@ def closing_statement(visit: Visit, view: PlayerView) -> QWidget:
     rows = tuple((words, dollars(cents)) for words, cents in lines)
     table = Table("Closing statement", ("This visit", ""), rows, ("Your balance", dollars(account.balance_cents)))
     notes = [f"You owe {dollars(account.owed_cents)} of credit."] * bool(account.owed_cents) + view.statement.cautions
-    if pending := sum(verdict.status is Status.PENDING for verdict in view.tickets):
+    if pending := view.tickets_to_play:
         notes.append(f"{counted(pending, 'ticket')} still to play: any win goes to your account.")
     return frame(column(table_view(table), *(label(note, "caution", wrap=True) for note in notes)))

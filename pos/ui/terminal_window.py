@@ -8,6 +8,7 @@ from pathlib import Path
 from PySide6.QtCore import QEvent, QObject, QTimer
 from PySide6.QtGui import QCloseEvent
 
+from pos.counter.accounts import PlayerNeeded
 from pos.counter.house import Clock, House, giving_up_on, open_house
 from pos.counter.practice import enter_practice
 from pos.counter.settings import Settings
@@ -118,8 +119,8 @@ class TerminalWindow(PagedWindow):
         allowed = _RETRY_SECONDS if isinstance(page, Standby) else _PAGE_SECONDS
         if isinstance(page, TerminalGame):
             allowed = page.view.statement.settings.number("terminal_idle")
-            if page.drawing:
-                self._touched_at = time.monotonic()
+            if page.drawing and self._touched_at:  # paused, and not begun again
+                self._touched_at = min(self._touched_at + _LOOK_MS / 1000, time.monotonic())
             if not self._watcher.busy:
                 self._watcher.run(partial(look_as_player, page.visit, page.view), partial(self._see, page), self._lose)
         left = allowed if self._touched_at is None else allowed - (time.monotonic() - self._touched_at)
@@ -136,5 +137,8 @@ class TerminalWindow(PagedWindow):
         if game is self.page and not self.worker.busy:  # a command under way brings its own
             game.see(view)
 
-    def _lose(self, _: Refusal) -> None:
-        self._outage = "The house is out of reach. Your balance and tickets are safe. Reconnecting…"
+    def _lose(self, refusal: Refusal) -> None:
+        if isinstance(refusal, PlayerNeeded):
+            self._open()
+        else:
+            self._outage = "The house is out of reach. Your balance and tickets are safe. Reconnecting…"

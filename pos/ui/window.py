@@ -1,40 +1,32 @@
-"""The counter's one window. It finds the house, gets someone signed in, and catches scans."""
+"""The counter's one window. It finds the house, gets someone signed in, and catches scans.
+
+What the sign-in form does not need is imported where it is used, so that the form comes up without it.
+"""
+
+from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QWidget
 
-from pos.books.moving import join_house
-from pos.books.restoring import restore
 from pos.counter.devices import Devices, load_devices
-from pos.counter.founding import found_house
 from pos.counter.house import Clock, House, find_house, giving_up_on
-from pos.counter.outlook import Outlook, look
 from pos.counter.passwords import typed_twice
 from pos.counter.people import Session
-from pos.counter.practice import enter_practice
-from pos.counter.recovery import new_recovery_code, recover
-from pos.counter.sample_day import start_practice
 from pos.counter.settings import Settings
-from pos.counter.sign_ins import password_overdue, sign_in
-from pos.counter.sittings import Seat, take_station
-from pos.counter.staff import change_own_password
 from pos.counter.whereabouts import is_linked
-from pos.papers.owed import Printable
 from pos.refusals import Refusal
 from pos.scanning.wedge import Wedge
 from pos.ui.entrance import Closed, Door, Join, NewPassword, Restore, SetUp, SignIn, Welcome
 from pos.ui.floor import Floor
-from pos.ui.idle_lock import IdleLock
-from pos.ui.station import Station
 from pos.ui.widgets.paged_window import PRACTICE, PagedWindow
 from pos.ui.widgets.parts import field
 from pos.ui.worker import Worker
-from pos.ui.workspace import Workspace
 
 _SCREEN_PRINTER = "On-screen printer: its saved tickets can claim wins until the shift closes. Not for real money."
 _RESTORED = "Restored from a backup: read-only until a manager resumes it on the Books screen."
@@ -43,8 +35,15 @@ _OUT_OF_REACH = "The database is out of reach. Nothing is sold or paid, and your
 _RETRY_MS = 3000
 _SILENT_SECONDS, _PATIENT_SECONDS = 1, 30  # how long a closing window waits for its database
 
-Entered = tuple[Session, Sequence[Printable]]
-Arrival = tuple[Session, Outlook, Seat, Sequence[Printable]]
+if TYPE_CHECKING:
+    from pos.counter.outlook import Outlook
+    from pos.counter.sittings import Seat
+    from pos.papers.owed import Printable
+    from pos.ui.station import Station
+    from pos.ui.workspace import Workspace
+
+    Entered = tuple[Session, Sequence[Printable]]
+    Arrival = tuple[Session, Outlook, Seat, Sequence[Printable]]
 
 
 class CounterWindow(PagedWindow):
@@ -52,6 +51,7 @@ class CounterWindow(PagedWindow):
         super().__init__("Moko counter")
         self._home, self._station_number, self._clock = home, station, clock
         self._house: House | None = None
+        self._desk: Workspace | None = None
         self.floors: dict[Path, Floor] = {}  # by home: the live house's boards go on while someone practises
         self._retry = QTimer(self, interval=_RETRY_MS, singleShot=True)
         self._retry.timeout.connect(self._find_house)
@@ -95,14 +95,15 @@ class CounterWindow(PagedWindow):
 
     def _leave_page(self) -> Callable[[], None]:
         """Stop work here. Gives the rest of the job, which may wait for a printer, so is for the doorman."""
-        if not isinstance(self.page, Workspace):
+        if self._desk is None:
             return lambda: None
-        self.page.station.stop()
-        self.page.station.floor.present(None, None)
-        return self.page.station.close
+        self._desk.station.stop()
+        self._desk.station.floor.present(None, None)
+        return self._desk.station.close
 
     def turn_to(self, page: QWidget) -> None:
         self._retry.stop()
+        self._desk = None
         super().turn_to(page)
 
     def _open_terminal(self, practice: bool) -> None:
@@ -171,6 +172,9 @@ class CounterWindow(PagedWindow):
         self._show_door(door, partial(self._set_up, door))
 
     def _set_up(self, door: SetUp) -> None:
+        from pos.counter.founding import found_house
+        from pos.counter.recovery import new_recovery_code
+
         found = partial(found_house, self._home, station=self._station_number, clock=self._clock)
         found = partial(found, casino=door.casino.text(), timezone=door.zone.text(), manager=door.manager.text())
         password, again = door.password.text(), door.again.text()
@@ -179,6 +183,8 @@ class CounterWindow(PagedWindow):
         )
 
     def _begin_joining(self) -> None:
+        from pos.books.moving import join_house
+
         def submit() -> None:
             join = partial(join_house, self._home, door.url.text())
             self.doorman.run(join, lambda _: self._find_house(), self._will_not_open)
@@ -187,6 +193,8 @@ class CounterWindow(PagedWindow):
         self._show_door(door, submit)
 
     def _begin_restore(self) -> None:
+        from pos.books.restoring import restore
+
         def submit() -> None:
             try:
                 self.doorman.run(
@@ -201,6 +209,8 @@ class CounterWindow(PagedWindow):
         self._show_door(door, submit)
 
     def _sign_in(self, door: SignIn, house: House) -> None:
+        from pos.counter.sign_ins import password_overdue, sign_in
+
         name, password = door.name.text(), door.password.text()
         door.password.clear()
 
@@ -219,6 +229,8 @@ class CounterWindow(PagedWindow):
             self.doorman.run(check, checked, self._will_not_open)
 
     def _renew_password(self, session: Session, current: str) -> None:
+        from pos.counter.staff import change_own_password
+
         def renew(new: str, again: str) -> Entered:
             change_own_password(session, current, typed_twice(new, again))
             return session, ()
@@ -227,6 +239,8 @@ class CounterWindow(PagedWindow):
         self._show_door(door, lambda: self._admit(partial(renew, door.password.text(), door.again.text())))
 
     def _begin_recovery(self, house: House) -> None:
+        from pos.counter.recovery import recover
+
         def recovered(name: str, code: str, new: str, again: str) -> Entered:
             session, next_code = recover(house, self._station_number, code, name, typed_twice(new, again))
             return session, [next_code]
@@ -241,6 +255,9 @@ class CounterWindow(PagedWindow):
         )
 
     def _practise(self) -> None:
+        from pos.counter.practice import enter_practice
+        from pos.counter.sample_day import start_practice
+
         self._retry.stop()
         if isinstance(self.page, Door):
             self.page.notice.say("Opening the practice house…", "wait")
@@ -254,6 +271,8 @@ class CounterWindow(PagedWindow):
         queued: bool = False,
     ) -> None:
         """Both give any paper that is then owed."""
+        from pos.counter.outlook import look
+        from pos.counter.sittings import Seat, take_station
 
         def arrive() -> Arrival:
             session, owed = enter()
@@ -273,6 +292,10 @@ class CounterWindow(PagedWindow):
             self.doorman.run(arrive, self._start_work, self._will_not_open)
 
     def _start_work(self, arrival: Arrival) -> None:
+        from pos.ui.idle_lock import IdleLock
+        from pos.ui.station import Station
+        from pos.ui.workspace import Workspace
+
         session, outlook, seat, owed = arrival
         station = Station(session, outlook, seat, self._floor(session.house, outlook.settings, outlook.devices))
         workspace = Workspace(station)
@@ -280,6 +303,7 @@ class CounterWindow(PagedWindow):
         workspace.signed_out.connect(self._find_house)
         workspace.players.accounts.terminal_chosen.connect(partial(self._open_terminal, session.house.practice))
         self.turn_to(workspace)
+        self._desk = workspace
         station.changed.connect(partial(self._follow_station, station))
         station.watch.troubled.connect(partial(self._show_strip, station))
         self._follow_station(station)
@@ -291,8 +315,8 @@ class CounterWindow(PagedWindow):
             station.say("Sell a ticket here, or go to Paper and touch a sample ticket to scan it.", "wait")
 
     def _follow_floor(self) -> None:
-        if isinstance(self.page, Workspace):
-            self._show_strip(self.page.station)
+        if self._desk:
+            self._show_strip(self._desk.station)
 
     def _follow_station(self, station: Station) -> None:
         devices = station.outlook.devices
@@ -314,7 +338,7 @@ class CounterWindow(PagedWindow):
             self.warn(usual, "standing")
 
     def _scanned(self, text: str) -> None:
-        if isinstance(self.page, Workspace) and not self.doorman.busy:
-            self.page.scan(text)
+        if self._desk and not self.doorman.busy:
+            self._desk.scan(text)
         elif isinstance(self.page, Door):
             self.page.notice.say("Sign in before scanning a ticket.")

@@ -6,14 +6,32 @@ import sys
 
 from tests.benchmarks.blanks import blanks
 from tests.benchmarks.boards import boards, windows
+from tests.benchmarks.counter import sale_commit, sale_to_paper, settle
 from tests.benchmarks.rig import Rig
+from tests.benchmarks.scale import audits, report_at_scale, scan_at_scale
 from tests.benchmarks.stations import stations
 from tests.benchmarks.ways import ways
+from tests.benchmarks.window import start, window
 
 # Each is timed beside its baseline, in the same run.
-RATIOS = {"ways": (ways, 0.001)}
-# Each gives its figures, with `met` for whether they reach its target.
-TRIALS = {"stations": stations, "boards": boards, "windows": windows, "blanks": blanks}
+RATIOS = {
+    "sale_commit": (sale_commit, 4),
+    "sale_to_paper": (sale_to_paper, 1),
+    "scan_at_scale": (scan_at_scale, 1.3),
+    "report_at_scale": (report_at_scale, 1.3),
+    "settle": (settle, 12),
+    "ways": (ways, 0.001),
+    "start": (start, 2),
+}
+# Each gives its own figures. `--quick` leaves out all but the first two, unless they are named.
+TRIALS = {
+    "window": window,
+    "audits": audits,
+    "stations": stations,
+    "boards": boards,
+    "windows": windows,
+    "blanks": blanks,
+}
 
 
 def main():
@@ -26,12 +44,12 @@ def main():
         parser.error(f"there is no benchmark {min(unknown)}")
     answer, told = {"ratios": {}, "seconds": {}, "trials": {}}, sys.stderr if options.json else sys.stdout
     with Rig(options.quick) as rig:
-        for name in options.names or [*RATIOS, *TRIALS]:
+        for name in options.names or [*RATIOS, *list(TRIALS)[: 2 if options.quick else None]]:
             if name in RATIOS:
                 measure, target = RATIOS[name]
                 work, baseline = measure(rig)
                 answer["ratios"][name], answer["seconds"][name] = work / baseline, {"work": work, "baseline": baseline}
-                words = f"{work:.3g} s against {baseline:.3g} s, a ratio of {work / baseline:.2g} (target {target})"
+                words = f"{work:.3g} s against {baseline:.3g} s, a ratio of {work / baseline:.3g} (target {target})"
             else:
                 answer["trials"][name] = TRIALS[name](rig)
                 words = json.dumps(answer["trials"][name])

@@ -10,7 +10,7 @@ from pos.scanning.reading import read_blank
 from tests.benchmarks.rig import spread_ms
 from tests.crayon import sample
 
-FIRST_SEED = 500_000
+FIRST_SEED = 600_000
 
 
 def outcome(made, path):

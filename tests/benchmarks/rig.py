@@ -1,10 +1,15 @@
 """What the benchmarks share: a folder on the checkout's own disk, and a PostgreSQL that goes when they end."""
 
+import multiprocessing
+import re
 import tempfile
+import time
+from concurrent.futures import ProcessPoolExecutor
 from contextlib import ExitStack
 from functools import cached_property
 from math import ceil
 from pathlib import Path
+from statistics import median
 
 from run import ENVIRONMENT
 from tests.lounge import Lounge
@@ -44,3 +49,25 @@ def spread_ms(seconds):
     ordered = sorted(seconds)
     shares = {"median_ms": 0.5, "p99_ms": 0.99, "most_ms": 1}
     return {name: round(1000 * ordered[ceil(share * len(ordered)) - 1], 1) for name, share in shares.items()}
+
+
+def side_by_side(rounds, work, baseline):
+    """The median seconds of each. They take turns, so that a busy spell slows both."""
+    seconds = [], []
+    for _ in range(rounds):
+        for timed, job in zip(seconds, (work, baseline), strict=True):
+            began = time.perf_counter()
+            job()
+            timed.append(time.perf_counter() - began)
+    return tuple(map(median, seconds))
+
+
+def in_a_new_process(job, *arguments):
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
+        return pool.submit(job, *arguments).result()
+
+
+def megabytes(figure):
+    """This process's resident memory: VmRSS now, or VmHWM at its peak. None where there is no /proc."""
+    status = Path("/proc/self/status")
+    return round(int(re.search(rf"{figure}:\s+(\d+)", status.read_text())[1]) / 1024) if status.exists() else None

@@ -68,6 +68,7 @@ SIGNED_IN = {
     "account tip": (("Pat", "Ria", "1"), DRAWER),
     "account show": (("Pat",), f"{DRAWER} auditor"),
     "account bar": (("Pat", *WHY), ""),
+    "account adjust": (("Pat", "1", *WHY), ""),
     "account password": (("Pat",), ""),
     "runner add": (("Ria",), ""),
     "runner retire": (("Ria",), ""),
@@ -103,7 +104,8 @@ def staffed(tmp_path_factory):
 
 def test_no_command_is_left_out():
     def names(group):
-        for name, command in group.commands.items():
+        for name in group.list_commands(None):
+            command = group.get_command(None, name)
             yield from (f"{name} {inner}" for inner in names(command)) if isinstance(command, click.Group) else [name]
 
     assert set(names(commands)) == {*SIGNED_IN, *WITHOUT_SIGNING_IN}

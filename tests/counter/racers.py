@@ -36,7 +36,7 @@ def close_and_draw(session, _):
 
 
 def spend(session, _):
-    visit = terminal.Visit(Session(session.house, THE_HOUSE, session.station, player_id=1), 1, 0, 0)
+    visit = terminal.Visit(Session(session.house, THE_HOUSE, session.station, player_id=1), 1, 0, 0, 1, 0)
     return terminal.play(visit, Order(play(KENO, "80", 700))) or "played"
 
 

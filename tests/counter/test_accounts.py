@@ -21,6 +21,7 @@ from pos.counter.runners import pay_tips, set_runner
 from pos.counter.sales import Order
 from pos.counter.shifts import close_shift
 from pos.counter.sittings import doubt_at, take_station
+from pos.counter.statements import account_statement
 from pos.counter.voids import void_ticket
 from pos.reports.catalogue import range_report
 from pos.reports.day import day_report
@@ -96,7 +97,11 @@ def test_wins_refunds_voids_cash_outs_and_corrections_all_go_to_the_account(loun
     assert lounge.purse() == (26_00 + 3_00 + 3_00, 0)
     correct_draw(lounge.ann, KENO, 2, LOW_BALLS.replace("20", "60"), "Misheard")
     assert (lounge.purse(), lounge.check(lost.code).status) == ((44_00, 0), "paid")
-    assert adjust(lounge.ann, "recovery", 12_00, "Corrected", won.ticket.number).net_cents == 0
+    assert "overpaid by $12.00" in account_statement(lounge.ann, "Pat").cautions[0]
+    lounge.hire("Ava", "approver")
+    with lounge.refuses("approval_needed", "overpaid"):
+        banking.withdraw(pat, "Pat", 32_01)
+    assert adjust(lounge.approved(), "recovery", 12_00, "Corrected", won.ticket.number).net_cents == 0
     assert (lounge.purse(), day_report(lounge.ann).drawers[0].expected_cents) == ((32_00, 0), 1020_00)
 
 
@@ -127,6 +132,9 @@ def test_a_line_is_repaid_at_the_size_that_it_was_lent(lounge, pat):
         banking.give_credit(pat, "Pat")
     with lounge.refuses("credit_refused", "nothing is withdrawn"):
         banking.withdraw(pat, "Pat", 1_00)
+    set_runner(lounge.ann, "Ria")
+    with lounge.refuses("credit_refused", "tip cannot come from credit"):
+        banking.give_tip(pat, "Pat", "Ria", 10_01)
     lounge.sell("80", 36_00, account="Pat", games=2)
     lounge.set(credit_line="50", credit_charge="7")
     assert banking.give_credit(pat, "Pat").charge_cents == 3_50
@@ -137,6 +145,7 @@ def test_a_line_is_repaid_at_the_size_that_it_was_lent(lounge, pat):
     lounge.sell("1", 1_00, account="Pat")
     lounge.draw()
     assert lounge.purse() == (86_50, 50_00)
+    assert [terminal.begin_visit(lounge.house, 2, "Pat", PASSWORD).repaid_cents for _ in "12"] == [100_00, 0]
     assert banking.repay_credit(pat, "Pat").account.summary == "Pat has $36.50."
 
 
@@ -163,7 +172,7 @@ def test_a_loss_limit_tightens_at_once_and_loosens_after_a_day(lounge, pat):
 @pytest.mark.parametrize("stop", [lambda s: bar_account(s, "Pat", "Asked"), lambda s: exclude(s, "Pat", 30)])
 def test_a_stopped_account_can_only_take_its_money_out(lounge, pat, stop):
     visit = terminal.begin_visit(lounge.house, 2, "Pat", PASSWORD)
-    stop(lounge.ann)
+    stop(pat)
     for act in (
         lambda: terminal.play(visit, Order(play(KENO, "1"))),
         lambda: terminal.begin_visit(lounge.house, 2, "Pat", PASSWORD),
@@ -178,7 +187,9 @@ def test_a_stopped_account_can_only_take_its_money_out(lounge, pat, stop):
 
 
 def test_a_self_exclusion_cannot_be_shortened(lounge, pat):
-    exclude(lounge.ann, "Pat", 2)
+    with lounge.refuses("sign_in_failed"):
+        exclude(lounge.ann, "Pat", 2)
+    exclude(pat, "Pat", 2)
     bar_account(lounge.ann, "Pat", "Lifting", barred=False)
     with lounge.refuses("not_allowed", "cannot be shortened"):
         exclude(lounge.ann, "Pat", 1)
@@ -244,13 +255,19 @@ def test_a_deposit_cut_short_by_a_crash_is_asked_about(lounge, pat):
 
 def test_the_first_withdrawal_after_a_restore_needs_approval(lounge, pat, tmp_path):
     lounge.hire("Ava", "approver")
+    set_runner(lounge.ann, "Ria")
+    banking.give_tip(pat, "Pat", "Ria", 1_00)
     restore(back_up_to(lounge.ann, tmp_path / "backup").path, tmp_path / "restored")
     there = replace(pat, house=open_house(tmp_path / "restored", lounge.clock))
     resume(there, last_recorded(there), original_retired=True)
-    with refused("approval_needed", "may have withdrawn since the backup"):
+    with refused("approval_needed", "Ria may have been paid since the backup"):
+        pay_tips(there, "Ria")
+    adjust(lounge.approved(there), "from-account", 4_00, "Withdrawn since", account="Pat")
+    with refused("approval_needed", "Pat may have been paid since the backup"):
         banking.withdraw(there, "Pat", 5_00)
     banking.withdraw(lounge.approved(there), "Pat", 5_00)
-    assert banking.withdraw(there, "Pat", 5_00).account.balance_cents == 10_00
+    assert banking.withdraw(there, "Pat", 5_00).account.balance_cents == 5_00
+    assert audit(there).problems == ()
 
 
 def test_the_database_refuses_an_overdraft_and_the_audit_foots_each_balance(lounge):

@@ -287,6 +287,9 @@ def test_every_screen_fits_and_every_target_takes_a_finger(open_window, size):
         ["Alt+F"],
         ["Alt+B"],
         ["Alt+C"],
+        ["Alt+A"],
+        ["Alt+2"],
+        ["Alt+3"],
     ):
         hands.press(*keys)
         front, needs = hands.desk.front, hands.desk.front.minimumSizeHint()

@@ -4,6 +4,7 @@ import pytest
 
 from pos.books.audit import audit
 from pos.counter import draws
+from pos.counter.account_limits import reset_player_password
 from pos.counter.runners import set_runner
 from pos.ui.terminal_doors import PlayerSignIn
 from pos.ui.terminal_window import TerminalWindow
@@ -14,6 +15,7 @@ from tests.lounge import KENO, LOW_BALLS, PASSWORD
 @pytest.fixture
 def open_terminal(open_window, monkeypatch):
     monkeypatch.setattr("pos.ui.terminal_game.BALL_MS", 2)
+    monkeypatch.setattr("pos.ui.terminal_game.DOUBLE_PRESS_SECONDS", 0)
     return partial(open_window, kind=TerminalWindow)
 
 
@@ -79,6 +81,21 @@ def test_it_signs_out_when_idle_and_has_no_staff_function(lounge, pat):
     assert keys == {"Sign in"}
     pat.type(f"Ann\r{PASSWORD}\r")
     assert "do not match an account" in pat.notice
+
+
+def test_a_doubled_press_buys_once_and_no_figure_runs_ahead_of_the_balls(lounge, pat, monkeypatch):
+    monkeypatch.setattr("pos.ui.terminal_game.DOUBLE_PRESS_SECONDS", 600)
+    game, balances = pat.window.page, set()
+    pat.click("Keno")
+    for cells in (("19", "20"), ("79", "80")):
+        pat.press("Esc")
+        pat.touch(game.card, *cells)
+        pat.press("F12", "F12", "F10")
+    lounge.draw()
+    pat.until(lambda: len(game.card.lit) == 20 or balances.add(game.balance.text()))
+    assert (balances, game.headline.text(), game.balance.text()) == ({"$8.00"}, "You win $12.00!", "$20.00")
+    reset_player_password(lounge.ann, "Pat", "a new password")
+    pat.until(lambda: isinstance(pat.window.page, PlayerSignIn))
 
 
 def test_a_live_house_with_terminals_off_says_so(lounge, open_terminal):

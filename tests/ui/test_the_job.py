@@ -174,7 +174,7 @@ def test_practice_with_no_hardware_from_sale_to_payout(open_window, tmp_path):
     hands.click("Open the practice house")
     hands.touch(hands.desk.sell.card, "5R", "12C")
     hands.click("Insure", "Sell $0.60", "Paper", "Ticket 62, house copy")
-    assert "no QR code" in hands.notice
+    assert "No QR code" in hands.notice
     hands.click("Scan ticket 62")
     assert hands.desk.pay.card.marked == {"5R", "12L", "12C", "12R"}
     hands.click("Draw so that this ticket wins", "Pay $1.35")

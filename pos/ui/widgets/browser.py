@@ -1,0 +1,38 @@
+"""Choosing a file."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialogButtonBox, QFileDialog, QLineEdit
+
+from pos.refusals import BadInput
+
+
+class Browser(QFileDialog):
+    """Qt's own dialog as a part of a prompt, so that scans are still caught and it needs no window manager."""
+
+    def __init__(self, kinds: str) -> None:
+        super().__init__()
+        self.setOptions(QFileDialog.Option.DontUseNativeDialog | QFileDialog.Option.ReadOnly)
+        self.setWindowFlags(Qt.WindowType.Widget)
+        self.setSizeGripEnabled(False)
+        self.setFileMode(QFileDialog.FileMode.ExistingFile)
+        self.setNameFilter(kinds)
+        self.setDirectory(str(Path.home()))
+        self.setProperty("look", "browser")
+        for buttons in self.findChildren(QDialogButtonBox):
+            buttons.hide()
+        for name in self.findChildren(QLineEdit):
+            name.setCompleter(None)  # type: ignore[arg-type]  # its list would be a window of its own
+        self.chosen: Callable[[], object] = lambda: None
+
+    def file(self) -> Path:
+        path = Path(next(iter(self.selectedFiles()), ""))
+        if path.is_dir():
+            self.setDirectory(str(path))
+            raise BadInput("usage", "That is a folder. Choose a file in it.")
+        return path
+
+    def accept(self) -> None:
+        self.chosen()

@@ -1,0 +1,36 @@
+"""A long run: `python -m tests.simulation OPERATIONS`. It plays a new house for each 5,000, on every core."""
+
+import argparse
+import json
+import multiprocessing
+import tempfile
+from collections import Counter
+from contextlib import closing
+from pathlib import Path
+
+from tests.lounge import Lounge
+from tests.simulation.floor import Floor
+
+IN_A_HOUSE = 5000
+
+
+def play_house(seed):
+    with tempfile.TemporaryDirectory() as folder:
+        lounge = Lounge(Path(folder))
+        lounge.house.store.run("PRAGMA synchronous = OFF")  # the crash sweep is what tests durability
+        with closing(lounge.house), Floor(lounge, seed) as floor:
+            try:
+                return floor.run(IN_A_HOUSE) + Counter(operations=floor.acts)
+            except Exception as error:
+                error.add_note(f"Seed {seed}")
+                raise
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser()
+    parser.add_argument("operations", type=int)
+    parser.add_argument("--first-seed", type=int, default=100)
+    options = parser.parse_args()
+    seeds = range(options.first_seed, options.first_seed - (-options.operations // IN_A_HOUSE))
+    with multiprocessing.Pool() as pool:
+        print(json.dumps(sum(pool.imap_unordered(play_house, seeds), Counter()), indent=1, sort_keys=True))

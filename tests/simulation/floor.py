@@ -1,0 +1,342 @@
+"""Whole days of random business, each act done to the real house and to the model, which must agree."""
+
+import socket
+from collections import Counter, deque
+from contextlib import ExitStack, closing
+from dataclasses import replace
+from datetime import date
+from fractions import Fraction
+from functools import partial
+from random import Random
+
+from pos.books.audit import audit
+from pos.books.days import close_day, day_book
+from pos.counter import banking, draws, shifts, terminal
+from pos.counter.account_limits import limit_losses
+from pos.counter.adjustments import adjust
+from pos.counter.charts import save_chart
+from pos.counter.checkout import check_out, release_wins
+from pos.counter.corrections import cancel_game, correct_draw
+from pos.counter.devices import change_devices
+from pos.counter.fills import move_cash
+from pos.counter.reprints import reprint_ticket
+from pos.counter.runners import pay_tips, set_runner
+from pos.counter.sales import Order
+from pos.counter.voids import void_ticket
+from pos.games import GAMES
+from pos.games.chart import Chart
+from pos.games.rules import Bet
+from pos.papers.press import Press
+from pos.refusals import Refusal
+from tests.lounge import KENO, PASSWORD, PAYEE, play
+from tests.printer_simulator import Sink
+from tests.simulation import model as paper
+from tests.simulation.model import Model, Refused, require
+from tests.simulation.players import any_balls, any_ticket
+
+MINUTE_MS = 60_000
+PLAYERS, WRITERS = ("Pat", "Sam", "Lee"), {1: "Ann", 2: "Bo", 3: "Di"}
+HOW_OFTEN = {
+    **{"sell": 34, "play_at_terminal": 5, "scan": 4, "pay": 17, "void": 3, "reprint": 2, "call": 12, "cancel": 0.5},
+    **{"correct": 1, "settle": 1.5, "bank": 4, "lend": 1.5, "repay": 1, "tip": 1, "pay_tips": 0.5, "release": 1.5},
+    **{"change_shift": 3, "move_cash": 1, "repeat": 3, "set_clock": 0.4, "change_terms": 0.3, "report": 1.5},
+}
+
+
+class Floor(ExitStack):
+    def __init__(self, lounge, seed):
+        super().__init__()
+        self.lounge, self.chance, self.model, self.seen = lounge, Random(seed), Model(lounge.clock), Counter()
+        self.recent, self.owed, self.requests, self.unsettled = (
+            deque(maxlen=60),
+            deque(maxlen=300),
+            deque(maxlen=50),
+            [],
+        )
+        self.codes, self.numbers, self.balls, self.acts = {}, {}, {}, 0
+        lounge.clock.set("2026-03-05T12:00:00-08:00")  # the clocks go forward on the 8th
+        shifts.close_shift(lounge.ann, 1000_00)
+        self.model.open_days.add(date(2026, 3, 2))
+        staff = {1: lounge.ann, **{n: lounge.hire(WRITERS[n], "manager", station=n) for n in (2, 3)}}
+        lounge.hire("Ava", "approver")
+        self.staff = {station: replace(lounge.approved(each), cage_hand="Cy") for station, each in staff.items()}
+        self._set_up()
+
+    def _set_up(self):
+        lounge, model, dead = self.lounge, self.model, self.enter_context(socket.socket())
+        lounge.set(small_win="20", tax_thresholds="2026:100", approve_wins_over="150")
+        self.change_terms()
+        for name in PLAYERS:
+            lounge.enrol(name)
+        set_runner(lounge.ann, "Ria")
+        limit_losses(lounge.ann, "Lee", 150_00)
+        model.accounts["Lee"].loss_limit = 150_00
+        self.visits = {name: terminal.begin_visit(lounge.house, 9, name, PASSWORD) for name in PLAYERS}
+        dead.bind(("127.0.0.1", 0))  # station 3's printer, which never answers
+        working = self.enter_context(closing(Sink())).url
+        for station, session in self.staff.items():
+            url = f"network://127.0.0.1:{dead.getsockname()[1]}" if station == 3 else working
+            change_devices(session, {"printer.url": url, "printer.status": "off"})
+
+    def run(self, operations):
+        """Gives how often each act had each outcome."""
+        while self.acts < operations:
+            self.lounge.clock.at += self.chance.randint(0, 12 * MINUTE_MS)
+            self.station, self.name = self.chance.choice(list(WRITERS)), self.chance.choice(PLAYERS)
+            self.from_cage, [self.act] = (
+                self.chance.random() < 0.15,
+                self.chance.choices(*zip(*HOW_OFTEN.items(), strict=True)),
+            )
+            self.account = self.model.accounts[self.name]
+            self.session = replace(self.staff[self.station], player_id=self.visits[self.name].account_id)
+            getattr(self, self.act)()
+        for day in sorted(self.model.open_days):
+            self._compare(day_book(self.lounge.ann, day))
+        assert audit(self.lounge.ann).problems == ()
+        return self.seen
+
+    def both(self, predict, act, read=lambda _: None, *, moves_money=True):
+        """Gives the model's answer and the house's, or None for each if both refused."""
+        self.acts += 1
+        act = partial(act, request_id=str(self.acts)) if moves_money else act
+        try:
+            expected, why = predict(), ""
+        except Refused as refusal:
+            expected, why = None, refusal.args[0]
+        try:
+            answer, code = act(), ""
+        except Refusal as refusal:
+            answer, code = None, refusal.code
+        assert code == why, f"act {self.acts}, {self.act}: the house says {code!r}, and the model {why!r}"
+        self.seen[f"{self.act} {code}".strip()] += 1
+        if not code:
+            assert isinstance(expected, paper.Ticket) or read(answer) == expected, (self.acts, self.act, expected)
+            self.requests += [act] * moves_money
+            if (
+                moves_money and answer and self.chance.random() < (0.006 if self.station == 3 else 0.03)
+            ):  # which is slow to fail
+                self.seen[f"printed {Press(self.session).print(answer).printed}"] += 1
+        return expected, answer
+
+    def sell(self, at_terminal=False):
+        game, marks, bet, chart = any_ticket(self.chance)
+        games = self.chance.choice((1, 1, 1, 2, 5))
+        name = self.name if at_terminal or self.chance.random() < 0.2 else ""
+        split = "/" in marks and isinstance(bet, int)
+        order = Order(play(GAMES[game], marks, Bet(bet, split=True) if split else bet), games=games, chart_name=chart)
+        station, account = None if at_terminal else self.station, self.account if name else None
+        act = partial(check_out, self.session, [order], account=name, runner=self.chance.choice(("", "", "Ria")))
+        ticket, receipt = self.both(
+            partial(self.model.sell, station, game, marks, bet, games, chart, account),
+            partial(terminal.play, self.visits[name], order) if at_terminal else act,
+        )
+        if ticket:
+            self.numbers[ticket] = len(self.numbers) + 1
+        if receipt:
+            [sale] = receipt.sales
+            assert (sale.ticket.number, sale.ticket.price_cents) == (self.numbers[ticket], ticket.stake * games)
+            self.codes[ticket] = sale.code
+            self.recent.append(ticket)
+
+    def play_at_terminal(self):
+        self.sell(at_terminal=True)
+
+    def scan(self):
+        for ticket in self._some(self.chance.choice((self.recent, self.owed)), 1):
+            expected = self.model.status(ticket), ticket.paid_win if ticket.ended else ticket.win
+            check = partial(self.lounge.check, self.codes[ticket])
+            self.both(
+                lambda e=expected: e, check, lambda verdict: (verdict.status, verdict.win_cents), moves_money=False
+            )
+
+    def pay(self):
+        payable = [t for t in self.owed if not (t.ended or t.account)][-12:]
+        if tickets := self._some(self.chance.choice((payable, payable, self.owed, self.recent)), 3):
+            early, payee = self.chance.random() < 0.5, self._payee()
+            codes = [self.codes[ticket] for ticket in tickets]
+            self.both(
+                partial(self.model.pay, self.station, tickets, early, self.from_cage, payee.tin),
+                partial(check_out, self.session, scans=codes, early=early, from_cage=self.from_cage, customer=payee),
+                _paid,
+            )
+
+    def release(self):
+        def predict():
+            self.model.shift(self.station)
+            require(tickets, "not_a_winner")
+            return self.model.pay(self.station, tickets, bool(early), False, payee.tin, self.account)
+
+        early = self._some([t for t in self.recent if t.account is self.account], 1) * (self.chance.random() < 0.4)
+        tickets, payee = early or self.model.waiting(self.account), self._payee()
+        number = self.numbers[early[0]] if early else None
+        self.both(predict, partial(release_wins, self.session, self.name, number, payee=payee), _paid)
+
+    def void(self):
+        for ticket in self._some(list(self.recent)[-8:], 1):
+            self.both(
+                partial(self.model.void, self.station, ticket, self.from_cage),
+                partial(void_ticket, self.session, self.codes[ticket], "Asked", from_cage=self.from_cage),
+                lambda void: void.refund_cents,
+            )
+
+    def reprint(self):
+        for ticket in self._some(self.recent, 1):
+            why = {"paid": "already_paid", "void": "voided", "expired": "expired"}.get(self.model.status(ticket))
+            act = partial(reprint_ticket, self.session, self.numbers[ticket], "Torn")
+            if reprint := self.both(partial(require, not why, why), act)[1]:
+                old, self.codes[ticket] = self.codes[ticket], reprint.sale.code
+                if self.station in self.model.shifts and not ticket.account:
+                    self.both(partial(require, False, "replaced"), partial(check_out, self.session, scans=[old]))
+
+    def call(self):
+        game = self.chance.choice((*paper.GAMES, "keno"))
+        number, balls = self.model.drawn[game] + 1, any_balls(game, self.chance)
+        if number == self.model.selling[game] or self.chance.random() < 0.05:
+            self.both(
+                partial(self.model.close_game, game),
+                partial(draws.close_game, self.session, GAMES[game]),
+                moves_money=False,
+            )
+        else:
+            self._end_game(game, number, balls, partial(draws.confirm_draw, self.session, GAMES[game], balls))
+
+    def cancel(self):
+        game = self.chance.choice(paper.GAMES)
+        self._end_game(game, self.model.drawn[game] + 1, "", partial(cancel_game, self.session, GAMES[game], "A jam"))
+
+    def correct(self):
+        game = self.chance.choice(paper.GAMES)
+        number, balls = self.model.drawn[game] - self.chance.choice((0, 0, 1, 3, 30)), any_balls(game, self.chance)
+        if self.balls.get((game, number)) not in (None, "", balls):
+            self._end_game(
+                game, number, balls, lambda: correct_draw(self.session, GAMES[game], number, balls, "Misheard").result
+            )
+            self.unsettled += self.model.on_game[game, number]
+
+    def settle(self):
+        self.unsettled = [ticket for ticket in self.unsettled if ticket.ended and ticket.win != ticket.got_win]
+        for ticket in self._some(self.unsettled, 1):
+            cents = ticket.win - ticket.got_win
+            facts = ("underpayment" if cents > 0 else "recovery", abs(cents), "Corrected", self.numbers[ticket])
+            self.both(
+                partial(self.model.settle, self.station, ticket, self.from_cage),
+                partial(adjust, self.session, *facts, from_cage=self.from_cage, payee=PAYEE),
+                lambda made: made.paid_cents,
+            )
+
+    def bank(self):
+        cents = self.chance.randint(1, 150_00) * self.chance.choice((1, 1, -1))
+        act = banking.deposit if cents > 0 else partial(banking.withdraw, from_cage=self.from_cage)
+        predict = partial(self.model.bank, self.station, self.account, cents, self.from_cage)
+        self.both(predict, partial(act, self.session, self.name, abs(cents)))
+        assert self.lounge.purse(self.name) == (self.account.balance, self.account.lines * paper.LINE)
+
+    def lend(self):
+        self.both(partial(self.model.lend, self.account), partial(terminal.take_credit, self.visits[self.name]))
+
+    def repay(self):
+        self.bank()
+        self.both(
+            partial(self.model.repay, self.account, self.model.day),
+            partial(banking.repay_credit, self.session, self.name),
+        )
+
+    def tip(self):
+        cents = self.chance.randint(1, 5_00)
+        self.both(
+            partial(self.model.tip, self.account, cents), partial(terminal.tip, self.visits[self.name], "Ria", cents)
+        )
+
+    def pay_tips(self):
+        act = partial(pay_tips, self.session, "Ria", from_cage=self.from_cage)
+        self.both(partial(self.model.pay_tips, self.station, self.from_cage), act, lambda slip: slip.cents)
+
+    def change_shift(self):
+        cents = self.chance.randint(0, 300_00)
+        if self.station in self.model.shifts:
+            act = partial(shifts.close_shift, self.session, cents)
+            self.both(
+                partial(self.model.close_shift, self.station, cents), act, lambda slip: slip.drawer.expected_cents
+            )
+        if self.chance.random() < 0.9:
+            predict = partial(self.model.open_shift, self.station, WRITERS[self.station], cents)
+            self.both(predict, partial(shifts.open_shift, self.session, cents))
+
+    def move_cash(self):
+        cents = self.chance.randint(1, 900_00) * self.chance.choice((1, -1))
+        act = partial(move_cash, self.session, "fill" if cents > 0 else "drop", abs(cents))
+        self.both(partial(self.model.move_cash, self.station, cents), act)
+
+    def repeat(self):
+        last_entry = partial(self.lounge.sql, "SELECT MAX(id) FROM journal")
+        for again in self._some(self.requests, 1):
+            self.both(last_entry, again, lambda _: last_entry(), moves_money=False)
+
+    def set_clock(self):
+        self.lounge.clock.at += self.chance.choice((-26 * 60, -180, -60, 60, 20 * 60)) * MINUTE_MS
+        self.seen["set_clock"] += 1
+
+    def change_terms(self):
+        model, pays = self.model, self.chance.randint(201, 399)
+        model.limit, model.expiry_days = self.chance.choice((60_00, 300_00, 50_000_00)), self.chance.randint(1, 3)
+        limits = {f"{game}__limit": str(model.limit // 100) for game in paper.GAMES}
+        self.lounge.set(expiry_days=str(model.expiry_days), **limits)
+        save_chart(self.lounge.approved(), KENO, "Special", Chart({(1, 1): pays}))
+        model.charts["keno", "Special"] = {(1, 1): Fraction(pays, 100)}
+
+    def report(self):
+        """Read an open day, or close the oldest if it is over."""
+        model, self.acts = self.model, self.acts + 1
+        oldest = min(model.open_days, default=model.day)
+        if oldest < model.day and all(shift.day > oldest for shift in model.shifts.values()):
+            self._compare(close_day(self.session, oldest))
+            model.closed_through, self.seen["close_day"] = oldest, self.seen["close_day"] + 1
+            model.open_days.discard(oldest)
+        else:
+            self._compare(day_book(self.session, self.chance.choice((oldest, model.day))))
+
+    def _compare(self, book):
+        facts, found = book.facts, Counter()
+        for name, figures in (*facts["games"].items(), *facts["writers"].items()):
+            found.update({(name, key): figures[key] for key in _SHARED})
+        found.update({key: facts[key] for key in (*_SHARED, *_WHOLE)})
+        assert found == self.model.report(book.day), (self.acts, book.day)
+        assert "which agrees with the win" in book.sheet.notes[0]
+        self.seen.update(f"report with {key}" for key in (*_SHARED, *_WHOLE) if facts[key])
+
+    def _end_game(self, game, number, balls, act):
+        self.both(partial(self.model.end_game, game, number, balls), act, lambda r: r.wins_cents, moves_money=False)
+        self.balls[game, number] = balls
+        self.owed += [
+            t for t in self.model.on_game[game, number] if t.results and t in self.codes and t not in self.owed
+        ]
+
+    def _payee(self):
+        return self.chance.choice((PAYEE, replace(PAYEE, tin="")))
+
+    def _some(self, many, most):
+        return self.chance.sample(list(many), min(len(many), self.chance.randint(1, most)))
+
+
+def _paid(receipt):
+    return receipt.wins_cents, receipt.refunds_cents, receipt.withheld_cents
+
+
+_SHARED = (
+    "tickets",
+    *(f"{part}_cents" for part in ("sales", "refunds", "payouts", "unclaimed", "refunds_owed", "expired")),
+)
+_WHOLE = tuple(
+    f"{part}_cents"
+    for part in (
+        "withheld",
+        "over_short",
+        "adjustments",
+        "balances",
+        "credit_out",
+        "charges",
+        "tips_owed",
+        "deposits",
+        "withdrawals",
+    )
+)

@@ -1,0 +1,308 @@
+"""A keno house on paper. It predicts every refusal, payout, drawer and report, and imports nothing of the product."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field
+from datetime import date, datetime, timedelta
+from zoneinfo import ZoneInfo
+
+from tests.simulation.odds import default_chart, prize, under_limit, ways_of
+
+GAMES, ZONE = ("moko", "keno", "fantan"), ZoneInfo("America/Los_Angeles")
+SMALL_WIN, TAXED_FROM, APPROVED_OVER, WITHHELD_PERCENT = 20_00, 100_00, 150_00, 24
+LINE, CHARGE, MOST_LINES, CREDIT_UNDER, REPAY_FROM = 100_00, 10_00, 3, 39_00, 150_00
+
+
+class Refused(Exception):
+    pass
+
+
+def require(holds, code):
+    if not holds:
+        raise Refused(code)
+
+
+@dataclass(eq=False)
+class Ticket:
+    game: str
+    ways: list
+    chart: dict
+    first: int
+    last: int
+    writer: str
+    expiry_days: int
+    account: object
+    played_to: int  # its last game, unless it is voided or cashed out
+    results: dict = field(default_factory=lambda: defaultdict(list))  # by game: each revision's day, win and refund
+    last_day: date | None = None
+    ended: str = ""
+    ended_on: date | None = None
+    paid_win: int = 0
+    got_win: int = 0  # with any adjustments
+    waits: bool = False
+
+    @property
+    def stake(self):
+        return int(sum(stake for _, stake in self.ways))
+
+    def due(self, day=date.max):
+        """Its win and refund on each game, as the draws stood at the end of a day."""
+        known = ((n, [each[1:] for each in revisions if each[0] <= day]) for n, revisions in self.results.items())
+        return {number: revisions[-1] for number, revisions in known if revisions and any(revisions[-1])}
+
+    @property
+    def win(self):
+        return sum(win for win, _ in self.due().values())
+
+
+@dataclass(eq=False)
+class Account:
+    balance: int = 0
+    lines: int = 0
+    loss_limit: int = 0
+    losses: list = field(default_factory=list)  # when, and how much
+
+
+@dataclass
+class Shift:
+    day: date
+    owner: str
+    cash: int
+
+
+class Model:
+    def __init__(self, clock):
+        self.clock, self.closed_through = clock, date.min
+        self.limit, self.expiry_days = 0, 0
+        self.charts = {(game, "Standard"): default_chart(game) for game in GAMES}
+        self.selling, self.drawn = dict.fromkeys(GAMES, 1), dict.fromkeys(GAMES, 0)
+        self.limits, self.on_game = {}, defaultdict(list)
+        self.shifts, self.accounts, self.tips = {}, defaultdict(Account), 0
+        self.books, self.winners, self.open_days = defaultdict(Counter), set(), set()
+
+    def date_at(self, at):
+        return (datetime.fromtimestamp(at // 1000, ZONE).replace(tzinfo=None) - timedelta(hours=6)).date()
+
+    @property
+    def day(self):
+        return max(self.date_at(self.clock()), self.closed_through + timedelta(days=1))
+
+    def shift(self, station):
+        require(station in self.shifts, "no_shift")
+        return self.shifts[station]
+
+    def open_shift(self, station, owner, cash):
+        require(station not in self.shifts, "shift_open")
+        self.shifts[station] = Shift(self.day, owner, cash)
+        self.open_days.add(self.day)
+
+    def close_shift(self, station, counted):
+        shift = self.shift(station)
+        self.books[shift.day]["over_short_cents"] += counted - self.shifts.pop(station).cash
+        return shift.cash
+
+    def move_cash(self, station, cents):
+        require(self.shift(station).cash + cents >= 0, "drawer_short")
+        self.shifts[station].cash += cents
+
+    def sell(self, station, game, marks, bet, games, chart, account):
+        """With no station, at a terminal."""
+        shift, ways = self.shift(station) if station else Shift(self.day, "the house", 0), ways_of(game, marks, bet)
+        first, last = self.selling[game], self.selling[game] + games - 1
+        ticket = Ticket(game, ways, self.charts[game, chart], first, last, shift.owner, self.expiry_days, account, last)
+        price = ticket.stake * games
+        if account:
+            require(price <= self._left_to_lose(account), "loss_limit")
+            self._post(account, shift.day, -price, loss=True)
+        else:
+            shift.cash += price
+        for number in range(first, last + 1):
+            self.limits.setdefault((game, number), self.limit)
+            self.on_game[game, number].append(ticket)
+        self._book(shift.day, ticket, tickets=1, sales_cents=price)
+        return ticket
+
+    def status(self, ticket):
+        if ticket.ended or self.drawn[ticket.game] < ticket.last:
+            return ticket.ended or "pending"
+        if not ticket.due():
+            return "loser"
+        return "expired" if self.date_at(self.clock()) > ticket.last_day else "winner" if ticket.win else "refund_due"
+
+    def void(self, station, ticket, from_cage):
+        shift = self.shift(station)
+        require(not ticket.ended, {"void": "voided", "paid": "already_paid"}.get(ticket.ended))
+        require(self.selling[ticket.game] == ticket.first, "game_closed")
+        price = ticket.stake * (ticket.last - ticket.first + 1)
+        self._hand_over(shift, 0 if ticket.account else price, from_cage)
+        return self._end(ticket, shift.day, "void")[1]
+
+    def pay(self, station, tickets, early, from_cage, gives_number, account=None):
+        """Gives the wins, refunds and tax."""
+        shift = self.shift(station)
+        for ticket in tickets:
+            status, drawn = self.status(ticket), self.drawn[ticket.game]
+            require(ticket.account is account, "account_ticket")
+            running = early and status == "pending" and ticket.last > ticket.first
+            why = {"pending": "not_drawn", "loser": "not_a_winner", "paid": "already_paid", "void": "voided"}
+            require(running or status in ("winner", "refund_due"), why.get(status, status))
+            require(not (running and ticket.first <= drawn + 1 < self.selling[ticket.game]), "draw_pending")
+        tax = 0 if gives_number else sum((net * WITHHELD_PERCENT + 50) // 100 for net in self._taxable(tickets))
+        self._hand_over(shift, 0 if account else sum(sum(self._worth(each)) for each in tickets) - tax, from_cage)
+        wins, refunds = map(sum, zip(*(self._end(each, shift.day, "paid") for each in tickets), strict=True))
+        self.books[shift.day]["withheld_cents"] += tax
+        if account:
+            self._post(account, shift.day, -tax)
+            self._repay_after(wins, account, shift.day)
+        return wins, refunds, tax
+
+    def waiting(self, account):
+        return [
+            t for t in self.winners if t.account is account and t.waits and self.status(t) in ("winner", "refund_due")
+        ]
+
+    def close_game(self, game):
+        require(self.drawn[game] + 1 == self.selling[game], "draw_pending")
+        self.selling[game] += 1
+
+    def end_game(self, game, number, balls):
+        """Draw it, correct it or, with no balls, cancel it. Gives its wins."""
+        self.drawn[game], self.selling[game] = max(self.drawn[game], number), max(self.selling[game], number + 1)
+        playing = [ticket for ticket in self.on_game[game, number] if number <= ticket.played_to]
+        prizes = {ticket: prize(game, ticket.ways, ticket.chart, balls) if balls else 0 for ticket in playing}
+        wins, by_account = under_limit(prizes, self.limits.get((game, number), 0), SMALL_WIN), defaultdict(list)
+        for ticket in playing:
+            if prizes[ticket] or not balls or number in ticket.results:
+                ticket.results[number].append((self.day, wins[ticket], 0 if balls else ticket.stake))
+                self.winners.add(ticket)
+            if ticket.results and ticket.last <= self.drawn[game]:
+                ticket.last_day = ticket.last_day or self.day + timedelta(days=ticket.expiry_days)
+                if ticket.account and self.status(ticket) in ("winner", "refund_due"):
+                    by_account[ticket.account].append(ticket)
+        for account, tickets in by_account.items():
+            won = sum(ticket.win for ticket in tickets)
+            for ticket in tickets:
+                ticket.waits = True
+            if won <= APPROVED_OVER and not self._taxable(tickets):
+                for ticket in tickets:
+                    self._end(ticket, self.day, "paid")
+                self._repay_after(won, account, self.day)
+        return sum(wins.values())
+
+    def settle(self, station, ticket, from_cage):
+        """Put right what a correction left over- or underpaid."""
+        shift, cents = self.shift(station), ticket.win - ticket.got_win
+        if ticket.account:
+            self._post(ticket.account, shift.day, cents)
+            self._repay_after(cents > 0, ticket.account, shift.day)
+        else:
+            self._hand_over(shift, cents, from_cage)
+        ticket.got_win += cents
+        self.books[shift.day]["adjustments_cents"] += cents
+        return cents
+
+    def bank(self, station, account, cents, from_cage):
+        """A deposit or, if negative, a withdrawal."""
+        shift = self.shift(station)
+        require(cents > 0 or not account.lines, "credit_refused")
+        require(account.balance + cents >= 0, "balance_short")
+        self._hand_over(shift, -cents, from_cage and cents < 0)
+        self._post(account, shift.day, cents)
+        self.books[shift.day]["deposits_cents" if cents > 0 else "withdrawals_cents"] += abs(cents)
+
+    def lend(self, account):
+        offered = account.lines < MOST_LINES and account.balance < CREDIT_UNDER
+        require(offered and self._left_to_lose(account) > CHARGE, "credit_refused")
+        account.lines += 1
+        self._post(account, self.day, LINE)
+        self._post(account, self.day, -CHARGE, loss=True)
+        self.books[self.day].update(credit_out_cents=LINE, charges_cents=CHARGE)
+
+    def repay(self, account, day):
+        require(account.lines, "not_allowed")
+        self._post(account, day, -LINE)
+        account.lines -= 1
+        self.books[day]["credit_out_cents"] -= LINE
+
+    def tip(self, account, cents):
+        require(not account.lines or cents <= account.balance - account.lines * LINE, "credit_refused")
+        self._post(account, self.day, -cents)
+        self.tips += cents
+        self.books[self.day]["tips_owed_cents"] += cents
+
+    def pay_tips(self, station, from_cage):
+        shift, owed = self.shift(station), self.tips
+        require(owed, "balance_short")
+        self._hand_over(shift, owed, from_cage)
+        self.tips = 0
+        self.books[shift.day]["tips_owed_cents"] -= owed
+        return owed
+
+    def report(self, day):
+        """Figures by their keys in the day report. One for a game or a writer has that name first."""
+        figures = Counter(self.books[day])
+        for key in ("balances_cents", "credit_out_cents", "tips_owed_cents"):
+            figures[key] = sum(book[key] for on, book in self.books.items() if on <= day)
+        for ticket in (each for each in self.winners if not each.ended or each.ended_on > day):
+            wins, refunds = (sum(part[place] for part in ticket.due(day).values()) for place in (0, 1))
+            if (ticket.last_day or day) >= day:
+                _add(figures, ticket, unclaimed_cents=wins, refunds_owed_cents=refunds)
+            elif ticket.last_day == day - timedelta(days=1):
+                _add(figures, ticket, expired_cents=wins + refunds)
+        return figures
+
+    def _worth(self, ticket):
+        unplayed = ticket.last - max(min(self.drawn[ticket.game], ticket.last), ticket.first - 1)
+        return ticket.win, sum(refund for _, refund in ticket.due().values()) + unplayed * ticket.stake
+
+    def _end(self, ticket, day, how):
+        win, refund = self._worth(ticket)
+        ticket.ended, ticket.ended_on, ticket.paid_win, ticket.got_win = how, day, win, win
+        ticket.played_to = min(ticket.last, self.drawn[ticket.game])
+        self._book(day, ticket, payouts_cents=win, refunds_cents=refund)
+        if ticket.account:
+            self._post(ticket.account, day, win + refund, loss=True)
+        return win, refund
+
+    def _taxable(self, tickets):
+        """The net win on each game that must be reported. All of an account's tickets on it count."""
+        nets = []
+        for game, number in {(each.game, number) for each in tickets for number in each.due()}:
+            won = {t: t.due().get(number, (0, 0))[0] for t in self.on_game[game, number]}
+            account = tickets[0].account
+            net = {
+                t: win - t.stake
+                for t, win in won.items()
+                if win and (t in tickets or (account and t.account is account))
+            }
+            paid_now = [cents for ticket, cents in net.items() if ticket in tickets]
+            if paid_now and max(sum(net.values()), *net.values()) >= TAXED_FROM:
+                nets.append(max(sum(paid_now), 0))
+        return nets
+
+    def _hand_over(self, shift, cents, from_cage):
+        require(from_cage or cents <= shift.cash, "drawer_short")
+        shift.cash -= 0 if from_cage else cents
+
+    def _post(self, account, day, cents, loss=False):
+        require(account.balance + cents >= 0, "balance_short")
+        account.balance += cents
+        account.losses += [(self.clock(), -cents)] * bool(loss and account.loss_limit)
+        self.books[day]["balances_cents"] += cents
+        self.open_days.add(day)
+
+    def _repay_after(self, won, account, day):
+        while won and account.lines and account.balance >= REPAY_FROM:
+            self.repay(account, day)
+
+    def _left_to_lose(self, account):
+        today = self.date_at(self.clock())
+        lost = sum(cents for at, cents in account.losses if self.date_at(at) >= today)
+        return account.loss_limit - lost if account.loss_limit else float("inf")
+
+    def _book(self, day, ticket, **figures):
+        _add(self.books[day], ticket, **figures)
+
+
+def _add(book, ticket, **figures):
+    for key, cents in figures.items():
+        book.update({key: cents, (ticket.game, key): cents, (ticket.writer, key): cents})

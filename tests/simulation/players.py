@@ -1,0 +1,43 @@
+"""Random tickets and draws, as plain text."""
+
+from tests.simulation.odds import AREAS, ways_of
+
+
+def any_ticket(chance):
+    """A game, its marks, its bet, and its chart."""
+    kind = chance.choice(
+        ("moko", "insured", "fantan", "straight", "straight", "area", "way", "kings", "split", "special")
+    )
+    if kind in ("moko", "insured"):
+        columns = ("L", "C", "R", *("LC", "CR", "LCR") * (kind == "insured"))
+        numbers = chance.sample(range(1, 21), chance.randint(1, 15 if kind == "moko" else 5))
+        return (
+            "moko",
+            " ".join(f"{n}{chance.choice(columns)}" for n in numbers),
+            chance.choice((60, 120, 300)),
+            "Standard",
+        )
+    wager, numbers = chance.randint(100, 3900), [str(n) for n in chance.sample(range(1, 81), 24)]
+    if kind == "fantan":
+        return kind, " ".join(chance.sample("1234", chance.randint(1, 3))), wager, "Standard"
+    if kind in ("area", "special"):
+        return (
+            ("keno", chance.choice(list(AREAS)), wager, "Standard")
+            if kind == "area"
+            else ("keno", numbers[0], wager, "Special")
+        )
+    if kind == "straight":
+        return "keno", " ".join(numbers[: chance.choice((*range(1, 16), 20, 1, 2, 3, 4))]), wager, "Standard"
+    sizes = [1 if kind == "kings" else chance.randint(1, 3) for _ in range(chance.randint(2, 5))]
+    marks = " / ".join(" ".join(numbers.pop() for _ in range(size)) for size in sizes)
+    if kind == "split":
+        return "keno", marks, chance.randint(50, 700), "Standard"
+    counts = {sum(chance.sample(sizes, chance.randint(1, len(sizes)))) for _ in range(3)}
+    ways = len(ways_of("keno", marks, dict.fromkeys(counts, 1)))
+    return "keno", marks, {spots: chance.randint(-(-100 // ways), 3900 // ways) for spots in sorted(counts)}, "Standard"
+
+
+def any_balls(game, chance):
+    if game == "moko":
+        return " ".join(f"{number}{chance.choice('LCR')}" for number in chance.sample(range(1, 21), 20))
+    return " ".join(map(str, chance.sample(range(1, 81), 20) if game == "keno" else [chance.randint(1, 999)]))

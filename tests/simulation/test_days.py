@@ -1,0 +1,27 @@
+import ast
+from pathlib import Path
+
+import pytest
+
+from tests.simulation.floor import HOW_OFTEN, Floor
+
+
+@pytest.mark.only_on("sqlite", "postgres")
+def test_the_model_predicts_whole_days_to_the_cent(lounge, engine):
+    with Floor(lounge, seed=1 if engine == "sqlite" else 2) as floor:
+        seen = floor.run(3000 if engine == "sqlite" else 500)
+    if engine == "sqlite":
+        refusals = ("pay already_paid", "pay expired", "pay draw_pending", "pay drawer_short", "sell loss_limit")
+        figures = (f"report with {part}_cents" for part in ("expired", "withheld", "credit_out", "refunds_owed"))
+        wanted = {*HOW_OFTEN, *refusals, *figures, "reprint replaced", "printed no", "close_day"}
+        assert wanted - set(seen) == {"change_terms", "report"}  # which are not counted
+
+
+def test_the_model_shares_no_code_with_the_product():
+    for name in ("model", "odds", "players"):
+        nodes = list(ast.walk(ast.parse(Path(__file__).with_name(f"{name}.py").read_text())))
+        modules = {node.module for node in nodes if isinstance(node, ast.ImportFrom)}
+        modules |= {each.name for node in nodes if isinstance(node, ast.Import) for each in node.names}
+        assert {module for module in modules if module.startswith(("pos", "db", "printing", "tests"))} <= {
+            "tests.simulation.odds"
+        }
