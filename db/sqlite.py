@@ -120,6 +120,7 @@ class SqliteStore(Store):
         if connection is None:
             connection = apsw.Connection(self.name, self._flags, statementcachesize=_STATEMENTS_KEPT)
             connection.set_busy_timeout(int(LOCK_WAIT_SECONDS * 1000))
+            connection.config(apsw.SQLITE_DBCONFIG_ENABLE_QPSG, 1)  # or some queries are planned again for each value
             for pragma in _PRAGMAS.items():
                 connection.pragma(*pragma)
             self._thread.connection = connection

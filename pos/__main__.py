@@ -1,3 +1,3 @@
-from pos.cli.main import main
+from pos.cli.launch import main
 
 main()

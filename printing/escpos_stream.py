@@ -4,12 +4,12 @@ import logging
 import re
 import shutil
 import struct
-from functools import cache
+from functools import cache, lru_cache
 from os import environ
 
 from PIL import Image, ImageOps
 
-from printing.document import Document, Qr
+from printing.document import Document, Element, Qr
 from printing.layout import Line, Run, lay_out
 from printing.lettering import lettering
 from printing.qr_picture import DOTS_A_MODULE, qr_picture
@@ -36,7 +36,7 @@ def render(document: Document, dots: int, *, native_qr: bool = False, drawer_pin
     stream = [_command("hw", "INIT"), _LEAVE_CHINESE_MODE, _command("charcode", _CODE_PAGE)]
     if drawer_pin:
         stream.append(_command("cashdraw", drawer_pin))  # first, so that change is made while the paper prints
-    stream += (_qr(part, native_qr) if isinstance(part, Qr) else _line(part, dots) for part in lay_out(document, dots))
+    stream += (_qr(part, native_qr) if isinstance(part, Qr) else _element(part, dots) for part in document)
     return b"".join([*stream, _command("cut", mode="PART")])
 
 
@@ -56,6 +56,11 @@ def _qr(qr: Qr, native: bool) -> bytes:
     printer = Dummy(profile=_PROFILE)
     printer.qr(qr.data, ec=QR_ECLEVEL_Q, size=DOTS_A_MODULE, native=True)
     return _command("set", align="center") + b"\n%b\n" % bytes(printer.output)  # a printer's own QR has no quiet zone
+
+
+@lru_cache(256)  # a ticket's second copy, and much of the next ticket, say the same
+def _element(element: Element, dots: int) -> bytes:
+    return b"".join(_line(line, dots) for line in lay_out((element,), dots) if isinstance(line, Line))
 
 
 def _line(line: Line, dots: int) -> bytes:

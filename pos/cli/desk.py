@@ -13,7 +13,8 @@ from typing import Any, TypeVar
 
 import click
 
-from pos.cli.place import F, Place, house_options, remember
+from pos.cli.options import F, house_options, remember
+from pos.cli.place import Place
 from pos.counter.accounts import PlayerNeeded
 from pos.counter.approvals import NobodyCanApprove, with_approver
 from pos.counter.fills import with_cage_hand

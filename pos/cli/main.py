@@ -1,21 +1,20 @@
-"""The entry point: gathers the commands, and turns every failure into a message and an exit code."""
+"""Gathers the commands, and turns every failure into a message and an exit code."""
 
 import json
 import re
-import sys
 from collections.abc import Sequence
 from importlib import import_module
-from typing import NoReturn
 
 import click
 
-from pos.cli import window
-from pos.cli.place import Place, house_options
+from pos.cli.launch import main as main  # where an older installation's script looks for it
+from pos.cli.options import house_options
+from pos.cli.place import Place
 from pos.refusals import BadInput, Fault, Refusal
 
 _GROUPS = (
     *("arithmetic", "blanks", "board", "books", "calling", "charts", "database", "demo", "devices", "house"),
-    *("paying", "players", "reporting", "selling", "shifts", "window"),
+    *("paying", "players", "reporting", "selling", "shifts", "terminal"),
 )
 
 
@@ -44,7 +43,7 @@ def moko(context: click.Context, practice: bool) -> None:
     a password.
     """
     if context.invoked_subcommand is None:
-        window.open_window(context.ensure_object(Place), practice)
+        context.ensure_object(Place).open_window(practice=practice)
     elif practice:
         raise click.UsageError("--practice goes with no command. Point --home at the practice folder instead.")
 
@@ -67,14 +66,6 @@ def run(arguments: Sequence[str]) -> int:
         message = f"The program failed ({type(error).__name__}: {error}). Check what was recorded before retrying."
         return _fail(place, Fault("fault", message))
     return code if isinstance(code, int) else 0
-
-
-def main() -> NoReturn:
-    for stream in (sys.stdout, sys.stderr):
-        # A name that the terminal cannot show must not fail a command that has committed.
-        if reconfigure := getattr(stream, "reconfigure", None):
-            reconfigure(errors="replace")
-    sys.exit(run(sys.argv[1:]))
 
 
 def _without_passwords(complaint: str) -> str:

@@ -1,19 +1,16 @@
-"""Which house and station a command is for, and the form of its answer."""
+"""Which house and station a command is for, and opening the window there."""
 
+import contextlib
 import os
-from collections.abc import Callable
+import sys
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, TypeVar
-
-import click
+from typing import Any
 
 from pos.counter.whereabouts import default_home
-from pos.refusals import BadInput
+from pos.refusals import BadInput, Fault
 
-F = TypeVar("F", bound=Callable[..., Any])
-
-_STATIONS = click.IntRange(1, 9999)
+MOST_STATIONS = 9999
 
 
 @dataclass
@@ -27,25 +24,21 @@ class Place:
 
     @property
     def station(self) -> int:
-        typed = self.given.get("station") or os.environ.get("MOKO_STATION") or 1
+        with contextlib.suppress(ValueError):
+            if 1 <= (number := int(self.given.get("station") or os.environ.get("MOKO_STATION") or 1)) <= MOST_STATIONS:
+                return number
+        raise BadInput("usage", f"MOKO_STATION must be a station's number, from 1 to {MOST_STATIONS}.")
+
+    def open_window(self, *, practice: bool = False, terminal: bool = False) -> None:
+        """Or say why it cannot open, where Qt itself would abort."""
+        if sys.platform == "linux" and not any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"))):
+            raise Fault(
+                "no_display", "There is no display to open the counter on. `moko demo` plays a day without one."
+            )
         try:
-            return int(_STATIONS(typed))
-        except click.BadParameter:
-            raise BadInput("usage", "MOKO_STATION must be a station's number, from 1 to 9999.") from None
-
-
-def remember(context: click.Context, option: click.Parameter, value: object) -> None:
-    if value is not None:
-        context.ensure_object(Place).given[str(option.name)] = value
-
-
-def house_options(function: F) -> F:
-    """`--home` and `--station`, which may stand before the command or after it."""
-    shared: dict[str, Any] = {"expose_value": False, "callback": remember}
-    for option in (
-        click.option("--json", is_flag=True, expose_value=False, help="Answer with one JSON object."),
-        click.option("--station", type=_STATIONS, metavar="N", help="The station (MOKO_STATION; 1).", **shared),
-        click.option("--home", metavar="FOLDER", help="The house's folder (MOKO_HOME).", **shared),
-    ):
-        function = option(function)
-    return function
+            from pos.ui.application import run_window
+        except ImportError as error:
+            raise Fault(
+                "no_display", f"Qt cannot load: {error}. docs/install.md lists its system libraries."
+            ) from error
+        run_window(self.home, self.station, practice=practice, terminal=terminal)

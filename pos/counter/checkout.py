@@ -141,8 +141,8 @@ def _settle(
 ) -> Receipt:
     paid, taxed = pay_winners(command, shift, claims, terms) if claims else ((), [])
     slip = command.owe_paper(Paper.PAYOUT) if paid else None
-    receipt = Receipt(sales, paid, terms.from_cage and bool(paid), command.settings, slip, cage_hand=command.cage_hand)
-    receipt = replace(receipt, approver=_approver(command.house, command.entry.approver_id))
+    from_cage, approver = terms.from_cage and bool(paid), _approver(command.house, command.entry.approver_id)
+    receipt = Receipt(sales, paid, from_cage, command.settings, slip, approver=approver, cage_hand=command.cage_hand)
     if terms.account:
         after = load_account(command.store, terms.account.id)
         receipt = replace(receipt, account=after, repaid_cents=terms.account.owed_cents - after.owed_cents)

@@ -9,6 +9,8 @@ _JOINERS = "\u200c\u200d"  # invisible, but part of the spelling in some scripts
 
 def tidy(text: str) -> str:
     """One line, composed, with no control or direction codes."""
+    if text.isascii() and text.isprintable():
+        return " ".join(text.split())
     letters = (
         " " if unicodedata.category(letter) in ("Cc", "Cf", "Cs") and letter not in _JOINERS else letter
         for letter in unicodedata.normalize("NFC", text)

@@ -13,7 +13,7 @@ from pos.counter.game_state import open_number
 from pos.counter.runners import Runner
 from pos.counter.settings import Settings
 from pos.counter.stops import last_on_paper
-from pos.counter.tickets import Ticket, load_ticket, write_bet
+from pos.counter.tickets import Ticket, ticket_from, write_bet
 from pos.games.chart import STANDARD
 from pos.games.play import Play
 from pos.refusals import Refusal
@@ -97,7 +97,7 @@ def write_ticket(
         command.entry.add(models.AccountTicket, ticket_id=row.id, account_id=account.id)
     route = (ledger.WRITE, account.purse if account else ledger.drawer(shift.id or 0))
     ledger.transfer(command, shift, ledger.SALE, route, row.price_cents, row.id)
-    return load_ticket(command.house, row.id)
+    return ticket_from(command.house, row, play)
 
 
 def issue_code(command: Command, ticket: Ticket, issue: int) -> Sale:

@@ -75,17 +75,21 @@ def stored_play(game: str, marks: str, bet: str) -> Play:
 
 
 def load_ticket(house: House, number: int) -> Ticket:
+    row = house.store.get(models.Ticket, id=number)
+    return ticket_from(house, row, stored_play(row.game, row.marks, row.bet))
+
+
+def ticket_from(house: House, row: models.Ticket, play: Play) -> Ticket:
     store = house.store
-    row = store.get(models.Ticket, id=number)
     chart = store.get(models.ChartVersion, id=row.chart_id)
     [(lowest, highest)] = store.run(
         "SELECT MIN(aggregate_cents), MAX(aggregate_cents) FROM game_limit WHERE game = ? AND number BETWEEN ? AND ?",
         (row.game, row.first_game, row.last_game),
     )
-    [(account_id, account, runner)] = store.run(_PARTIES, [number])
+    [(account_id, account, runner)] = store.run(_PARTIES, [row.id])
     return Ticket(
         number=row.id,
-        play=stored_play(row.game, row.marks, row.bet),
+        play=play,
         first_game=row.first_game,
         last_game=row.last_game,
         price_cents=row.price_cents,

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
-from importlib.resources import files
+from pathlib import Path
 
 from pos.games.rules import Rules, Tally
 from pos.money import plain_dollars, read_dollars
@@ -64,4 +64,4 @@ def write_chart(chart: Chart) -> str:
 
 
 def default_chart_text(game: str) -> str:
-    return (files("pos.games") / "charts" / f"{game}.csv").read_text(encoding="utf-8")
+    return (Path(__file__).parent / "charts" / f"{game}.csv").read_text(encoding="utf-8")

@@ -30,7 +30,7 @@ class Play:
     marks: Marks
     bet: Bet
 
-    @property
+    @cached_property
     def written(self) -> str:
         return self.rules.write_marks(self.marks)
 

@@ -5,6 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 from random import Random
 from types import MappingProxyType
 
@@ -26,7 +27,7 @@ class Panel:
     letter: str
     highest: int
 
-    @property
+    @cached_property
     def cells(self) -> tuple[Cell, ...]:
         return tuple(f"{number}{self.letter}" for number in range(1, self.highest + 1))
 

@@ -90,8 +90,8 @@ def punched_card(card: Card, marked: frozenset[Cell]) -> Grid:
     panels = tuple(
         GridPanel(
             panel.heading,
-            tuple(str(number_of(cell)) for cell in panel.cells),
-            frozenset(str(number_of(cell)) for cell in panel.cells if cell in marked),
+            tuple(map(str, range(1, panel.highest + 1))),
+            frozenset(str(number_of(cell)) for cell in marked.intersection(panel.cells)),
         )
         for panel in card.panels
     )

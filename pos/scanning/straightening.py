@@ -77,9 +77,9 @@ def _attempts(picture: Picture) -> Iterator[tuple[Picture, float]]:
 def _markers(picture: Picture, scale: float) -> dict[int, list[Picture]]:
     outlines, numbers, _ = _detector().detectMarkers(picture)
     found: dict[int, list[Picture]] = {}
-    largest = max((cv2.contourArea(outline) for outline in outlines), default=0)
-    for outline, number in zip(outlines, [] if numbers is None else np.ravel(numbers), strict=True):
-        if cv2.contourArea(outline) > largest / 25:  # a speck of grain can look like one
+    sides = [np.linalg.norm(outline[0] - np.roll(outline[0], 1, 0), axis=1).min() for outline in outlines]
+    for outline, side, number in zip(outlines, sides, [] if numbers is None else np.ravel(numbers), strict=True):
+        if side > max(sides) / 5:  # a sliver of grain can look like one
             found.setdefault(int(number), []).append((outline.reshape(4, 2) + 0.5) / scale - 0.5)
     return found
 

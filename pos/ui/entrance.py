@@ -7,7 +7,6 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from pos.counter.passwords import SHORTEST_PASSWORD
 from pos.counter.setting_list import this_computers_zone
-from pos.ui.widgets.browser import Browser
 from pos.ui.widgets.keypads import CLEAR, Keypad, TouchKeyboard
 from pos.ui.widgets.notice import Notice
 from pos.ui.widgets.parts import CENTRE, STRETCH, Key, Placed, captioned, column, field, frame, label, row, scrolling
@@ -122,6 +121,8 @@ class SignIn(Door):
 
 class Restore(Door):
     def __init__(self) -> None:
+        from pos.ui.widgets.browser import Browser
+
         super().__init__()
         self.browser = Browser("Backups (*.sqlite3);;Every file (*)")
         self.browser.chosen = self.submitted.emit

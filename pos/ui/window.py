@@ -14,16 +14,13 @@ from PySide6.QtCore import QTimer
 from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QWidget
 
-from pos.counter.devices import Devices, load_devices
 from pos.counter.house import Clock, House, find_house, giving_up_on
 from pos.counter.passwords import typed_twice
-from pos.counter.people import Session
 from pos.counter.settings import Settings
 from pos.counter.whereabouts import is_linked
 from pos.refusals import Refusal
 from pos.scanning.wedge import Wedge
 from pos.ui.entrance import Closed, Door, Join, NewPassword, Restore, SetUp, SignIn, Welcome
-from pos.ui.floor import Floor
 from pos.ui.widgets.paged_window import PRACTICE, PagedWindow
 from pos.ui.widgets.parts import field
 from pos.ui.worker import Worker
@@ -36,9 +33,12 @@ _RETRY_MS = 3000
 _SILENT_SECONDS, _PATIENT_SECONDS = 1, 30  # how long a closing window waits for its database
 
 if TYPE_CHECKING:
+    from pos.counter.devices import Devices
     from pos.counter.outlook import Outlook
+    from pos.counter.people import Session
     from pos.counter.sittings import Seat
     from pos.papers.owed import Printable
+    from pos.ui.floor import Floor
     from pos.ui.station import Station
     from pos.ui.workspace import Workspace
 
@@ -77,6 +77,8 @@ class CounterWindow(PagedWindow):
             self._house.close()
 
     def _floor(self, house: House, settings: Settings, devices: Devices) -> Floor:
+        from pos.ui.floor import Floor
+
         moved = house.home in self.floors and self.floors[house.home].house.store.key != house.store.key
         if moved:
             self._close_floors()
@@ -125,32 +127,40 @@ class CounterWindow(PagedWindow):
     def _find_house(self) -> None:
         leave = self._leave_page()
 
-        def find() -> tuple[House, Settings, Devices] | None:
+        def find() -> tuple[House, Settings] | None:
             leave()
             self._close_house()
             house = self._house = find_house(self._home, self._clock)
-            if house is None:
-                return None
-            with house.reading() as store:
-                return house, house.settings(), load_devices(store, self._station_number)
+            return (house, house.settings()) if house else None
 
         self._retry.stop()
         self.page.setEnabled(False)
         self.doorman.run(find, self._found, self._not_found)
         self._close_floors(but=self._home)
 
-    def _found(self, found: tuple[House, Settings, Devices] | None) -> None:
+    def _found(self, found: tuple[House, Settings] | None) -> None:
         if found is None:
             self._show_door(welcome := Welcome(), self._begin_set_up, self._begin_restore)
             welcome.play_chosen.connect(partial(self._open_terminal, True))
             welcome.join_chosen.connect(self._begin_joining)
             return
-        house, settings, devices = found
-        self.wedge.gap_ms = devices.scan_gap_ms
-        self._floor(house, settings, devices)
+        house, settings = found
         door = SignIn(settings.casino, f"Sign in at station {self._station_number}.")
         self._show_door(door, partial(self._sign_in, door, house), partial(self._begin_recovery, house))
         self.warn(PRACTICE if house.practice else "")
+        door.repaint()
+        self.doorman.run(partial(self._devices_at, house), partial(self._equip, house, settings), self._will_not_open)
+
+    def _devices_at(self, house: House) -> Devices:
+        from pos.counter.devices import load_devices
+
+        with house.reading() as store:
+            return load_devices(store, self._station_number)
+
+    def _equip(self, house: House, settings: Settings, devices: Devices) -> None:
+        """The scanner and the boards follow the form, which needs neither."""
+        self.wedge.gap_ms = devices.scan_gap_ms
+        self._floor(house, settings, devices)
 
     def _not_found(self, refusal: Refusal) -> None:
         self._will_not_open(refusal)

@@ -37,7 +37,7 @@ until(window.isVisible)
 """
 _COUNTER = f"""{_WHEN_READY}
 QApplication.exec = lambda *_: until(lambda: (it := QApplication.focusWidget()) and it.accessibleName() == "Name")
-from pos.cli.main import main
+from pos.cli.launch import main
 main()
 """
 

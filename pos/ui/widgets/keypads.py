@@ -54,6 +54,14 @@ class TouchKeyboard(QWidget):
         super().__init__()
         self.switch = toggle("Keyboard", lambda: self.setVisible(self.switch.isChecked()))
         self._keys: list[Key] = []
+        self.hide()
+
+    def setVisible(self, visible: bool) -> None:
+        if visible and not self._keys:  # most are never shown
+            self._lay_out()
+        super().setVisible(visible)
+
+    def _lay_out(self) -> None:
         self._shift = _pad_key("Shift", self._relabel, "letter")
         self._shift.setCheckable(True)
         rows = [self._row(letters) for letters in _LETTERS]
@@ -61,7 +69,6 @@ class TouchKeyboard(QWidget):
         rows[3] = [self._shift, *rows[3], _pad_key("Space", partial(self._type, " "), "letter")]
         keys = frame(column(*(row(*((key, 1) for key in keys), gap=4) for keys in rows), gap=4), "keyboard")
         self.setLayout(row(STRETCH, (keys, 99), STRETCH, gap=0))
-        self.hide()
 
     def _row(self, letters: Sequence[str]) -> list[Key]:
         first = len(self._keys)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtGui import QKeySequence, QMouseEvent, QPainter, QPaintEvent, QShortcut
 from PySide6.QtWidgets import (
     QBoxLayout,
@@ -156,7 +156,10 @@ def scrolling(content: QWidget) -> QScrollArea:
     area = QScrollArea(widgetResizable=True)
     area.setWidget(content)
     area.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # or touching a key inside would take the focus from a field
-    QScroller.grabGesture(area.viewport(), QScroller.ScrollerGestureType.TouchGesture)
+    # Not at once: the first `viewport()` makes PySide6 build every widget class, which would hold up the first screen.
+    QTimer.singleShot(
+        250, area, lambda: QScroller.grabGesture(area.viewport(), QScroller.ScrollerGestureType.TouchGesture)
+    )
     return area
 
 
