@@ -17,6 +17,7 @@ from pos.cli.options import F, house_options, remember
 from pos.cli.place import Place
 from pos.counter.accounts import PlayerNeeded
 from pos.counter.approvals import NobodyCanApprove, with_approver
+from pos.counter.clock_check import clock_warning
 from pos.counter.fills import with_cage_hand
 from pos.counter.holds import Held
 from pos.counter.house import House, open_house
@@ -46,6 +47,9 @@ class Desk(Place):
             raise Refusal("sign_in_failed", "Nobody is signed in. Set MOKO_USER and MOKO_PASSWORD.")
         session = sign_in(self.house, name, password, station)
         self.password = password
+        with self.house.reading() as store:
+            if warning := clock_warning(store, self.house.settings(), self.house.clock()):
+                click.echo(f"moko: {warning}", err=True)
         if password_overdue(session):
             # The window insists. A script that ran yesterday still runs, and the access list shows it.
             click.echo("moko: Your password is overdue for a change. Use `moko password`.", err=True)

@@ -12,6 +12,7 @@ from db import models
 from db.journal import Entry, Head, Heading, digest
 from db.migrations import check_not_upgraded
 from db.store import CommitInDoubt, Store, StoreError
+from pos.counter.clock_check import note_set_back
 from pos.counter.house import House, storage_faults
 from pos.counter.people import Duty, Person, Session, load_person
 from pos.counter.settings import Settings
@@ -107,7 +108,10 @@ def perform(
                 at, station = house.clock(), session.station
                 entry = Entry(store, Heading(at, kind, station, person.id or None, None, request_id, request_hash))
                 hands = session.approver_id, session.player_id, session.cage_hand
-                answer = work(Command(house, entry, person, station, at, house.settings(), *hands))
+                command = Command(house, entry, person, station, at, house.settings(), *hands)
+                answer = work(command)
+                if set_back := note_set_back(store, entry, command.settings, at):
+                    command.log_incident("Clock set back", set_back)
                 sealed = entry.seal()
         except CommitInDoubt as lost:
             if sealed is None:

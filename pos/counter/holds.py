@@ -43,5 +43,5 @@ def hold_wins(session: Session, tickets: Sequence[int]) -> Hold:
 
 def hold_recorded(house: House, entry: models.Journal) -> Hold:
     rows = rows_written(house.store, entry, models.Incident)
-    verdicts = tuple(judge(house, row.ticket_id or 0) for row in rows)
+    verdicts = tuple(judge(house, row.ticket_id or 0) for row in rows if row.ticket_id)
     return Hold(verdicts, staff_name(house.store, entry.staff_id), entry.at, house.settings())

@@ -72,7 +72,7 @@ def judge(house: House, number: int) -> Verdict:
         status = Status.PENDING
     elif not any(won.win_cents or won.refund_cents for won in wins):
         status = Status.LOSER
-    elif last_day and house.today() > last_day:
+    elif last_day and _has_passed(house, last_day):
         status = Status.EXPIRED
     else:
         status = Status.WINNER if any(won.win_cents for won in wins) else Status.REFUND_DUE
@@ -94,6 +94,11 @@ def judge(house: House, number: int) -> Verdict:
 def judge_claim(house: House, claim: str | int) -> Verdict:
     """By a code or, when there is no paper, a number."""
     return judge_number(house, claim) if isinstance(claim, int) else judge_code(house, claim)
+
+
+def _has_passed(house: House, day: date) -> bool:
+    """Once a later day has been closed, setting the clock back revives nothing."""
+    return house.today() > day or bool(house.store.run("SELECT 1 FROM day_close WHERE day > ? LIMIT 1", [str(day)]))
 
 
 def _ending(store: Store, row: models.Ending) -> Ending:

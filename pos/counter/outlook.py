@@ -7,6 +7,7 @@ from datetime import date
 from db import journal
 from db.store import Store
 from pos.counter.charts import HouseChart, charts_in_force
+from pos.counter.clock_check import clock_warning
 from pos.counter.devices import Devices, load_devices
 from pos.counter.drawers import Shift, load_shift
 from pos.counter.game_state import (
@@ -63,6 +64,7 @@ class Outlook:
     halted: tuple[str, ...]  # what a failed check found, until a manager has seen it
     runners: tuple[Runner, ...]
     in_use: frozenset[str]  # of accounts, runners and poker: each that is on, or still has someone's money
+    clock_warning: str
 
     @property
     def has_drawer(self) -> bool:
@@ -91,6 +93,7 @@ def look(session: Session, known: Outlook | None = None) -> Outlook:
             tuple((stop_in_force(store, HALTED) or {}).get("problems", ())),
             runners := every_runner(store),
             _in_use(store, settings, runners),
+            clock_warning(store, settings, house.clock()),
         )
 
 

@@ -337,7 +337,7 @@ class CounterWindow(PagedWindow):
 
     def _show_strip(self, station: Station) -> None:
         outlook, devices = station.outlook, station.outlook.devices
-        trouble = station.backup_trouble or station.floor.clock_trouble
+        trouble = outlook.clock_warning or station.backup_trouble or station.floor.clock_trouble
         stopped = _RESTORED if outlook.restored else _HALTED if outlook.halted else trouble
         if outage := station.watch.outage:
             stopped = _OUT_OF_REACH if outage.code == "unreachable" else outage.message

@@ -126,7 +126,9 @@ class Model:
             return ticket.ended or "pending"
         if not ticket.due():
             return "loser"
-        return "expired" if self.date_at(self.clock()) > ticket.last_day else "winner" if ticket.win else "refund_due"
+        if max(self.date_at(self.clock()), self.closed_through) > ticket.last_day:
+            return "expired"
+        return "winner" if ticket.win else "refund_due"
 
     def void(self, station, ticket, from_cage):
         shift = self.shift(station)

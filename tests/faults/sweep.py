@@ -1,0 +1,174 @@
+"""Kill a process at every SQL statement of each command that moves money: `python -m tests.faults.sweep NAME…`.
+
+It forks, so it runs in a process of its own. With `--database URL`, for an empty one, it takes a single name.
+"""
+
+import argparse
+import json
+import os
+import shutil
+import signal
+import tempfile
+import traceback
+from contextlib import closing, suppress
+from dataclasses import replace
+from functools import partial
+from itertools import count
+from pathlib import Path
+
+from db.models import TABLES
+from db.sqlite import SqliteStore
+from db.store import name_of
+from pos.books.audit import audit
+from pos.counter import banking, draws, shifts, terminal
+from pos.counter.adjustments import adjust
+from pos.counter.checkout import check_out, release_wins
+from pos.counter.corrections import cancel_game, correct_draw
+from pos.counter.fills import move_cash
+from pos.counter.house import open_house
+from pos.counter.people import THE_HOUSE
+from pos.counter.reprints import reprint_ticket
+from pos.counter.runners import pay_tips, set_runner
+from pos.counter.sales import Order
+from pos.counter.voids import void_ticket
+from pos.refusals import Refusal
+from tests.lounge import ALL_RIGHT, KENO, LOW_BALLS, MOKO, PAYEE, Lounge, play
+
+ORDER, ONCE = Order(play(KENO, "1 2")), {"request_id": "once"}
+UNNUMBERED = replace(PAYEE, tin="")
+# Each takes Ann, with Ava and Pat standing by, and the prepared tickets' codes.
+COMMANDS = {
+    "sell": lambda ann, _: check_out(ann, [ORDER], runner="Ria", **ONCE),
+    "sell_and_pay": lambda ann, codes: check_out(ann, [ORDER], [codes["winner"]], **ONCE),
+    "pay_with_tax": lambda ann, codes: check_out(
+        ann, [], [codes["large"]], from_cage=True, customer=UNNUMBERED, **ONCE
+    ),
+    "cash_out": lambda ann, codes: check_out(ann, [], [codes["running"]], early=True, **ONCE),
+    "void": lambda ann, codes: void_ticket(ann, codes["open"], "Asked", **ONCE),
+    "reprint": lambda ann, _: reprint_ticket(ann, 1, "Torn", **ONCE),
+    "adjust": lambda ann, _: adjust(ann, "goodwill", 5_00, "Sorry", **ONCE),
+    "open_shift": lambda ann, _: shifts.open_shift(replace(ann, station=3), 100_00, **ONCE),
+    "close_shift": lambda ann, _: shifts.close_shift(ann, 900_00, **ONCE),
+    "hand_over": lambda ann, _: shifts.hand_over(ann, 900_00, **ONCE),
+    "recount": lambda ann, _: shifts.recount_shift(ann, 2, 99_00, "Again", **ONCE),
+    "fill": lambda ann, _: move_cash(ann, "fill", 50_00, **ONCE),
+    "drop": lambda ann, _: move_cash(ann, "drop", 50_00, **ONCE),
+    "draw": lambda ann, _: draws.confirm_draw(ann, MOKO, ALL_RIGHT, 1),
+    "cancel": lambda ann, _: cancel_game(ann, MOKO, "A jam", 1),
+    "correct": lambda ann, _: correct_draw(ann, KENO, 1, LOW_BALLS.replace("20", "60"), "Misheard"),
+    "sell_on_account": lambda ann, _: check_out(ann, [ORDER], account="Pat", **ONCE),
+    "play": lambda ann, _: terminal.play(
+        terminal.Visit(replace(ann, staff_id=THE_HOUSE), 1, 0, 0, 1, 0), ORDER, **ONCE
+    ),
+    "release": lambda ann, _: release_wins(ann, "Sam", payee=UNNUMBERED, **ONCE),
+    "deposit": lambda ann, _: banking.deposit(ann, "Pat", 5_00, **ONCE),
+    "withdraw": lambda ann, _: banking.withdraw(ann, "Pat", 5_00, **ONCE),
+    "credit": lambda ann, _: banking.give_credit(ann, "Pat", **ONCE),
+    "repay": lambda ann, _: banking.repay_credit(ann, "Sam", **ONCE),
+    "tip": lambda ann, _: banking.give_tip(ann, "Pat", "Ria", 1_00, **ONCE),
+    "pay_tips": lambda ann, _: pay_tips(ann, "Ria", **ONCE),
+}
+_COUNTS = "SELECT " + ", ".join(f'(SELECT COUNT(*) FROM "{name_of(table)}")' for table in TABLES)
+
+
+def prepare(home, database):
+    lounge = Lounge(home, database=database)
+    lounge.enrol("Pat", 20_00)
+    lounge.enrol("Sam", 20_00)
+    set_runner(lounge.ann, "Ria")
+    banking.give_tip(lounge.player(), "Pat", "Ria", 2_00)
+    banking.give_credit(lounge.player("Sam"), "Sam")
+    shifts.close_shift(lounge.hire("Ava", "manager", station=2, float_cents=100_00), 100_00)
+    tickets = {"winner": ("1 2", 1), "large": ("1 2 3 4 5 6 7", 1), "running": ("3", 3)}
+    codes = {name: lounge.sell(marks, games=games).code for name, (marks, games) in tickets.items()}
+    lounge.sell("8 9 10 11 12 13 14", account="Sam")
+    lounge.sell("1 60", account="Pat")
+    lounge.draw()
+    lounge.sell("1r 2r 3r", 300, MOKO, account="Sam")
+    draws.close_game(lounge.ann, MOKO)
+    codes["open"] = lounge.sell().code
+    ann = replace(lounge.approved(lounge.player()), cage_hand="Cy")
+    lounge.house.close()
+    return ann, codes
+
+
+def books(house):
+    with house.reading() as store:
+        return store.run(_COUNTS), [
+            store.run(f"SELECT * FROM {t} ORDER BY id") for t in ("transfer", "ending", "balance", "win")
+        ]
+
+
+def killed_at(statement, ann, home, act):
+    """True if the command got as far as that statement. If not, it is killed between its commit and its answer."""
+    heard, tell = os.pipe()
+    if not (child := os.fork()):
+        try:
+            house, statements = open_house(home, ann.house.clock), count(1)
+            _before_each_statement(
+                house, lambda: next(statements) == statement and os.kill(os.getpid(), signal.SIGKILL)
+            )
+            act(replace(ann, house=house))
+            os.write(tell, b"!")
+            os.kill(os.getpid(), signal.SIGKILL)
+        finally:
+            traceback.print_exc()
+            os._exit(1)
+    os.close(tell)
+    assert os.waitstatus_to_exitcode(os.waitpid(child, 0)[1]) == -signal.SIGKILL
+    with os.fdopen(heard, "rb") as pipe:
+        return not pipe.read()
+
+
+def _before_each_statement(house, look):
+    if isinstance(house.store, SqliteStore):
+        house.store._connection().exec_trace = lambda *_: look() or True
+    else:
+        import psycopg
+
+        execute = psycopg.Cursor.execute
+        psycopg.Cursor.execute = lambda *given, **options: look() or execute(*given, **options)
+
+
+def sweep(ann, home, act, on_server):
+    """Gives how many kills there were. A server's house cannot be copied quickly, so it is retried only at the end."""
+
+    def reopened(folder):
+        return closing(open_house(folder, ann.house.clock))
+
+    def copy():
+        shutil.rmtree(folder := home.with_name("copy"), ignore_errors=True)
+        return home if on_server else shutil.copytree(home, folder)
+
+    with reopened(copy()) as house:
+        before = books(house)
+        if not on_server:
+            act(replace(ann, house=house))
+        after = books(house)
+    for statement in count(1):
+        cut_short = killed_at(statement, ann, folder := copy(), act)
+        with reopened(folder) as house:
+            found = books(house)
+            after = found if on_server else after
+            assert (found == before, found == after or cut_short) == (cut_short, True), statement
+            if not (on_server and cut_short):
+                with suppress(Refusal):  # a draw has no request id, and is refused the second time
+                    act(replace(ann, house=house))
+                assert (books(house), audit(replace(ann, house=house)).problems) == (after, ()), statement
+        if not cut_short:
+            break
+    return statement
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser()
+    parser.add_argument("names", nargs="*", default=list(COMMANDS))
+    parser.add_argument("--database")
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory() as scratch:
+        home = Path(scratch) / "house"
+        ann, codes = prepare(home, options.database)
+        acts = {
+            name: partial(lambda command, session: command(session, codes), COMMANDS[name]) for name in options.names
+        }
+        print(json.dumps({name: sweep(ann, home, act, bool(options.database)) for name, act in acts.items()}))

@@ -1,0 +1,59 @@
+"""The database's work for each daily act, counted in SQLite's own steps, must not grow with the house."""
+
+from pos.books.audit import quick_check
+from pos.books.days import day_book
+from pos.counter import banking, terminal
+from pos.counter.outlook import look
+from pos.counter.print_log import Outcome, record_prints
+from pos.counter.reprints import reprint_ticket
+from pos.counter.sales import Order
+from pos.counter.shifts import close_shift
+from pos.counter.sittings import take_station
+from pos.counter.tally import read_tally
+from pos.counter.voids import void_ticket
+from pos.reports.search import Search, find_tickets, ticket_history
+from tests.benchmarks import trade
+from tests.lounge import KENO, PASSWORD, Lounge, play
+
+
+def steps_of_each_act(lounge):
+    steps, counted = [0], {}
+
+    def count():
+        steps[0] += 1
+        return False
+
+    def act(name, work):
+        before, answer = steps[0], work()
+        counted[name] = steps[0] - before
+        return answer
+
+    lounge.enrol("Pat", 20_00)
+    lounge.house.store._connection().set_progress_handler(count, 1)
+    act("sign in", lambda: take_station(lounge.ann))
+    sale = act("sell", lounge.sell)
+    act("print", lambda: record_prints(lounge.ann, [Outcome(sale.print_job, "yes", False)]))
+    code = act("reprint", lambda: reprint_ticket(lounge.approved(), sale.ticket.number, "Torn")).sale.code
+    act("void", lambda: void_ticket(lounge.ann, lounge.sell().code, "Asked"))
+    visit = act("visit", lambda: terminal.begin_visit(lounge.house, 2, "Pat", PASSWORD))
+    act("play", lambda: terminal.play(visit, Order(play(KENO, "1 2"))))
+    act("draw", lounge.draw)
+    act("look", lambda: (look(lounge.ann), read_tally(lounge.house), terminal.look_as_player(visit)))
+    act("pay", lambda: lounge.pay(code))
+    act("withdraw", lambda: banking.withdraw(lounge.player(), "Pat", 1_00))
+    act("history", lambda: (find_tickets(lounge.ann, Search(str(sale.ticket.number))), ticket_history(lounge.ann, 1)))
+    act("report", lambda: day_book(lounge.ann))
+    act("close", lambda: close_shift(lounge.ann, 0))
+    assert act("check", lambda: quick_check(lounge.ann)) == ()
+    return counted
+
+
+def test_no_daily_act_does_more_work_in_an_older_house(tmp_path, monkeypatch):
+    monkeypatch.setattr(trade, "TICKETS_A_DAY", 100)
+    monkeypatch.setattr(trade, "NEVER_CLAIMED", 0.5)
+    steps = []
+    for days in (5, 300):
+        trade.age(lounge := trade.hurried(Lounge(tmp_path / str(days))), 100 * days)
+        steps.append(steps_of_each_act(lounge))
+    young, old = steps
+    assert {act: (young[act], old[act]) for act in young if old[act] > 1.1 * young[act]} == {}
