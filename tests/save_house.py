@@ -5,18 +5,59 @@ Run it once for each new format. A saved house that has been released is never c
 
 import json
 import tempfile
+from dataclasses import replace
 from datetime import date
 from pathlib import Path
 
 from db.migrations import FORMAT
 from pos.books.days import day_book
+from pos.counter import banking, draws, poker_table
+from pos.counter.account_limits import bar_account, exclude
+from pos.counter.adjustments import adjust
+from pos.counter.no_sales import no_sale
+from pos.counter.outlook import look
+from pos.counter.refused_scans import scan_ticket
+from pos.counter.shifts import hand_over
+from pos.counter.sign_ins import sign_in
+from pos.counter.sittings import settle_doubt, take_station
+from pos.reports.catalogue import REPORTS, range_report
 from tests.busy_day import play_busy_day
-from tests.lounge import FIXTURES, Lounge
+from tests.lounge import FIXTURES, KENO, PASSWORD, Lounge
+
+
+def play_the_rest(lounge):
+    """What the busy day leaves out."""
+    ann, bo = lounge.approved(), sign_in(lounge.house, "Bo", PASSWORD, 2)
+    take_station(bo)
+    kinds = (("41 / 42 / 43", {1: 40, 2: 40}), ("top", 100), (" ".join(map(str, range(1, 80, 4))), 100), ("41 42", 100))
+    sales = [lounge.sell(marks, bet, by=bo, quick_pick=marks == "41 42") for marks, bet in kinds]
+    take_station(bo)
+    settle_doubt(bo, look(bo).doubt.entry, paper=False, cash=True)
+    no_sale(bo, "Change")
+    draws.give_last_call(ann, KENO)
+    lounge.draw(" ".join(map(str, range(41, 61))))
+    lounge.pay(sales[3].ticket.number, by=ann, reason="Lost")
+    lounge.pay(sales[0].code)
+    scan_ticket(bo, sales[0].code)
+    adjust(ann, "goodwill", 3_00, "A long wait")
+    adjust(ann, "to-account", 1_00, "A slip", account="Pat")
+    banking.repay_credit(ann, "Pat")
+    exclude(lounge.player("Sam"), "Sam", 30)
+    bar_account(ann, "Sam", "Asked to leave")
+    poker_table.deal_slip(bo, poker_table.seat_players(bo, ["Di", "Ed", "Flo"]), 0)
+    hand_over(replace(bo, approver_id=ann.staff_id), 490_00)
+
+
+def every_report(session):
+    """Each table's rows, a line to a row."""
+    reports = (range_report(session, kind, date(2026, 3, 2), date(2026, 3, 3)) for kind in REPORTS)
+    return {each.kind: {t.title: [" | ".join(row) for row in t.all_rows] for t in each.tables} for each in reports}
 
 
 def save(folder):
     lounge = Lounge(Path(tempfile.mkdtemp()), casino="Café Łódź")
     sales = play_busy_day(lounge)
+    play_the_rest(lounge)
     verdicts = {sale.code: lounge.check(sale.code) for sale in sales}
     expected = {
         "tickets": {code: [verdict.status, verdict.win_cents] for code, verdict in verdicts.items()},
@@ -24,6 +65,8 @@ def save(folder):
     }
     folder.mkdir(parents=True)
     (folder / "expected.json").write_text(json.dumps(expected, indent=1) + "\n")
+    reports = json.dumps(every_report(lounge.ann), indent=1, ensure_ascii=False)
+    (folder / "reports.json").write_text(f"{reports}\n", encoding="utf-8")
     lounge.house.store.run("VACUUM INTO ?", [str(folder / "house.sqlite3")])
 
 

@@ -76,7 +76,7 @@ def age(lounge, tickets):
     """
     store, copies = lounge.house.store, tickets // TICKETS_A_DAY - 1
     codes = trade(lounge, TICKETS_A_DAY)
-    close_shift(lounge.ann, 0)
+    record_prints(lounge.ann, [Outcome(close_shift(lounge.ann, 0).print_job, "yes", False)])
     last = {name_of(table): store.last_id(table) for table in TABLES}
     for pragma in ("journal_mode = OFF", "foreign_keys = 0", "cache_size = -2000000"):
         store.run(f"PRAGMA {pragma}")

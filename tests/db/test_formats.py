@@ -18,6 +18,7 @@ from pos.counter.judging import check_ticket
 from pos.counter.sign_ins import sign_in
 from pos.counter.whereabouts import link, server_store
 from tests.lounge import ALL_RIGHT, FIXTURES, MOKO, PASSWORD, Clock, refused
+from tests.save_house import every_report
 
 SQLITE_SCHEMA = "SELECT type, name, sql FROM sqlite_schema ORDER BY name"
 POSTGRES_SCHEMA = """
@@ -53,12 +54,15 @@ def test_a_saved_house_opens_whole_and_carries_on(saved, engine):
     for day, facts in expected["days"].items():  # a later release may add keys
         assert facts.items() <= day_book(ann, date.fromisoformat(day)).facts.items()
     assert audit(ann).problems == ()
+    for path in saved.glob("reports.json"):  # format 1 has none
+        assert json.loads(path.read_text(encoding="utf-8")).items() <= every_report(ann).items()
     assert ann.house.settings().casino == "Café Łódź"
     paid, *others = verdicts
     assert check_out(sign_in(ann.house, "Bo", PASSWORD, 2), scans=[paid], request_id="saved-payment").replayed
     draws.confirm_draw(ann, MOKO, ALL_RIGHT)
     winners = [code for code in others if (v := check_ticket(ann, code)).status == "winner" and not v.ticket.account]
-    assert check_out(ann, scans=winners).wins_cents == 42_00 + 1_35 + 13_00 + 8_10
+    saved_cents = sum(expected["tickets"][code][1] for code in winners)
+    assert (len(winners) >= 4, check_out(ann, scans=winners).wins_cents) == (True, saved_cents + 8_10)
     assert engine == "postgres" or ann.house.store.run("PRAGMA journal_mode") == [("wal",)]
     ann.house.close()
 

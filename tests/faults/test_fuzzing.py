@@ -1,4 +1,4 @@
-"""Whatever a parser is given, it answers or refuses in words. `MOKO_FUZZ_EXAMPLES=20000` makes a long run."""
+"""Whatever a parser is given, it answers or refuses in words. `MOKO_FUZZ_EXAMPLES=5000` makes a long run."""
 
 import contextlib
 import io

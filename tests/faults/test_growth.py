@@ -29,6 +29,7 @@ def steps_of_each_act(lounge):
         return answer
 
     lounge.enrol("Pat", 20_00)
+    take_station(lounge.ann)  # the first ever looks over all that the command has printed
     lounge.house.store._connection().set_progress_handler(count, 1)
     act("sign in", lambda: take_station(lounge.ann))
     sale = act("sell", lounge.sell)
