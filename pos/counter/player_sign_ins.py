@@ -1,13 +1,14 @@
 """Proving who a player is. Wrong tries lock an account as they do a member of staff."""
 
 from dataclasses import replace
+from functools import partial
 
 from db import models
 from pos.counter.accounts import PlayerNeeded, account_named
-from pos.counter.command import Command, perform
+from pos.counter.command import Command
+from pos.counter.lock_outs import count_attempt
 from pos.counter.passwords import matches
 from pos.counter.people import Session, name_key
-from pos.counter.sign_ins import lock_left_ms, locked_out
 
 NO_MATCH = "That name and password do not match an account. Try again."
 
@@ -20,26 +21,12 @@ def with_player(session: Session, name: str, password: str) -> Session:
             raise PlayerNeeded(NO_MATCH)
         account = account_named(store, name)
         secret = store.get(models.AccountPassword, account_id=account.id).secret
-    right = matches(secret, password)
+    right, last = matches(secret, password), partial(house.store.get, models.AccountAttempt, account_id=account.id)
 
-    def standing() -> int:
-        last = house.store.get(models.AccountAttempt, account_id=account.id)
-        if left := lock_left_ms(last, house.settings(), house.clock()):
-            raise PlayerNeeded(locked_out(left))
-        return int(last.failures)
-
-    def record(command: Command) -> None:
-        failures = 0 if right else standing() + 1
+    def write(command: Command, failures: int) -> None:
         note_attempt(command, account.id, failures)
-        if failures and not failures % command.settings.number("lock_after"):
-            command.log_incident("Lock-out", f"{failures} wrong tries in a row on {account.name}'s account")
 
-    with house.reading():
-        failures = standing()
-    if failures or not right:
-        perform(session, "sign_in", None, record)
-    if not right:
-        raise PlayerNeeded(NO_MATCH)
+    count_attempt(session, right, last, write, PlayerNeeded, NO_MATCH, f" on {account.name}'s account")
     return replace(session, player_id=account.id)
 
 

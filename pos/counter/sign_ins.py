@@ -1,17 +1,18 @@
-"""Proving who someone is, and locking out whoever keeps guessing."""
+"""Proving who a member of staff is."""
+
+from functools import partial
 
 from db import models
 from db.store import Store
-from pos.counter.command import Command, perform
+from pos.counter.command import Command
 from pos.counter.house import House
+from pos.counter.lock_outs import count_attempt, lock_left_ms
 from pos.counter.passwords import PASSWORD, PIN, matches, password_is_old
 from pos.counter.people import Session, load_person, name_key
 from pos.counter.settings import Settings
 from pos.counter.shifts import shift_at
 from pos.refusals import Refusal
-from pos.wording import counted
 
-_MINUTE_MS = 60_000
 _NO_MATCH = "That name and password do not match anyone working here. Try again."
 
 
@@ -47,37 +48,10 @@ def locked_ms(store: Store, staff_id: int, settings: Settings, now: int) -> int:
     return lock_left_ms(store.newest(models.Attempt, staff_id=staff_id), settings, now)
 
 
-def lock_left_ms(last: models.Attempt | models.AccountAttempt | None, settings: Settings, now: int) -> int:
-    if last is None or not last.failures or last.failures % settings.number("lock_after"):
-        return 0
-    lock = settings.number("lock_minutes") * _MINUTE_MS
-    return int(lock - (now - last.at)) if 0 <= now - last.at < lock else 0
-
-
-def locked_out(left_ms: int) -> str:
-    wait = counted(-(-left_ms // _MINUTE_MS), "minute")
-    return f"Too many wrong tries. Wait {wait}, or have a manager set a new password."
-
-
 def _settle(session: Session, right: bool, wrong: str) -> Session:
-    house = session.house
-
-    def standing() -> int:
-        if left := locked_ms(house.store, session.staff_id, house.settings(), house.clock()):
-            raise Refusal("sign_in_failed", locked_out(left))
-        last = house.store.newest(models.Attempt, staff_id=session.staff_id)
-        return int(last.failures) if last else 0
-
-    def record(command: Command) -> None:
-        failures = 0 if right else standing() + 1
+    def write(command: Command, failures: int) -> None:
         command.entry.add(models.Attempt, staff_id=session.staff_id, failures=failures, at=command.at)
-        if failures and not failures % command.settings.number("lock_after"):
-            command.log_incident("Lock-out", f"{failures} wrong tries in a row")
 
-    with house.reading():
-        failures = standing()
-    if failures or not right:
-        perform(session, "sign_in", None, record)
-    if not right:
-        raise Refusal("sign_in_failed", wrong)
+    last = partial(session.house.store.newest, models.Attempt, staff_id=session.staff_id)
+    count_attempt(session, right, last, write, partial(Refusal, "sign_in_failed"), wrong)
     return session

@@ -124,7 +124,9 @@ def _drawers(report: DayReport) -> Table:
 
 def _proof(report: DayReport) -> str:
     agrees = "agrees with" if report.drawer_win_cents == report.total.win_cents else "DOES NOT AGREE with"
-    accounts = " and players' own money, and with what was lost on accounts" * any(vars(report.players).values())
+    accounts = " and counting accounts' play in place of their deposits, withdrawals and tips" * any(
+        vars(report.players).values()
+    )
     return (
         "The cash that the drawers and the cage should have kept, leaving out floats, fills, drops, tax and "
         f"adjustments{accounts}, is {dollars(report.drawer_win_cents)}, which {agrees} the win."

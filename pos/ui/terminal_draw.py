@@ -1,12 +1,31 @@
-"""One ticket's draw as its player sees it: ball by ball, and never ahead of the board."""
+"""What a player is told of their tickets: each draw ball by ball, never ahead of the board, and then the money."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
+from pos.counter import ledger
+from pos.counter.statements import Line
 from pos.counter.terminal import PlayerView
 from pos.counter.verdicts import Status, Verdict
 from pos.games.rules import Ball
 from pos.money import dollars
 from pos.papers.working import play_summary
+
+_NEWS = {
+    ledger.SALE: "You played ticket {ticket} for {amount}.",
+    ledger.PAYOUT: "Ticket {ticket}'s win of {amount} is in your balance.",
+    ledger.REPAYMENT: "A line of credit, {amount}, is repaid.",
+    ledger.CREDIT: "You have taken a line of credit of {amount}.",
+    ledger.CHARGE: "Its charge is {amount}.",
+    ledger.TIP: "Thank you for your tip of {amount}.",
+}
+
+
+def money_news(lines: Iterable[Line]) -> str:
+    told = (line for line in lines if line.kind in _NEWS)
+    return " ".join(
+        _NEWS[line.kind].format(ticket=line.ticket, amount=dollars(abs(line.change_cents))) for line in told
+    )
 
 
 def ticket_line(verdict: Verdict) -> str:

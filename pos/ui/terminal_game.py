@@ -5,13 +5,10 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from random import SystemRandom
-from typing import TypeVar
 
 from PySide6.QtCore import QTimer, Signal
-from shiboken6 import isValid
 
 from pos.counter import ledger, terminal
-from pos.counter.basket import new_request_id
 from pos.counter.draft import Draft
 from pos.counter.sales import Order
 from pos.counter.setting_list import WAGER_KEYS
@@ -20,10 +17,11 @@ from pos.counter.verdicts import Status, Verdict
 from pos.games import GAMES
 from pos.games.rules import Cell, cells_of
 from pos.money import dollars
-from pos.refusals import Fault, Refusal
-from pos.ui.terminal_draw import Watching, ticket_line
+from pos.refusals import Refusal
+from pos.ui.terminal_draw import Watching, money_news, ticket_line
 from pos.ui.terminal_prizes import PrizeList
 from pos.ui.terminal_prompts import credit_prompt, tip_prompt
+from pos.ui.terminal_teller import Teller
 from pos.ui.widgets.card import CardView
 from pos.ui.widgets.game_tabs import GameTabs
 from pos.ui.widgets.notice import Notice
@@ -50,11 +48,8 @@ from pos.ui.widgets.statement_view import statement_view
 from pos.ui.worker import Worker
 from pos.wording import counted
 
-T = TypeVar("T")
-
 BALL_MS, DOUBLE_PRESS_SECONDS = 160, 1.0
 _MOST_LISTED = 3
-_SORRY = "The house did not answer. Try the same again, which cannot be charged twice, or ask at the counter."
 
 
 class TerminalGame(PromptHost):
@@ -62,13 +57,11 @@ class TerminalGame(PromptHost):
 
     def __init__(self, visit: Visit, view: PlayerView, worker: Worker) -> None:
         super().__init__()
-        self.visit, self.view, self._worker = visit, view, worker
+        self.visit, self.view, self._teller = visit, view, Teller(visit, worker, self)
         settings = view.statement.settings
         self._drafts = {rules: Draft(rules, settings.wagers(rules).keys_cents[0]) for rules in GAMES.values()}
         self._watching: Watching | None = None
-        self._sent: tuple[object, str] = (None, "")  # what may have been recorded, and its request id
-        self._told_step, self._working = visit.first_step, False
-        self._bought_at = 0.0
+        self._told_step, self._bought_at = visit.first_step, 0.0
 
         self._games, self._clock = GameTabs(), label("", "strong", align=RIGHT)
         self._name, self.standing = ShortLabel(view.statement.account.name, "title"), ShortLabel("", "muted")
@@ -201,7 +194,7 @@ class TerminalGame(PromptHost):
         last = self._last_play()
         self._again.setEnabled(last is not None)
         self._again.retitle(f"Same numbers again {dollars(last.price_cents) if last else ''}".strip())
-        self._board.setEnabled(not (self._working or self.drawing))
+        self._board.setEnabled(not self.drawing)
         self._credit.setVisible(statement.settings.on("credit"))
         self._tip.setVisible(bool(view.runners))
 
@@ -221,23 +214,10 @@ class TerminalGame(PromptHost):
         self._refresh()
 
     def _tell_of_money(self) -> None:
-        words = {
-            ledger.SALE: "You played ticket {ticket} for {amount}.",
-            ledger.PAYOUT: "Ticket {ticket}'s win of {amount} is in your balance.",
-            ledger.REPAYMENT: "A line of credit, {amount}, is repaid.",
-            ledger.CREDIT: "You have taken a line of credit of {amount}.",
-            ledger.CHARGE: "Its charge is {amount}.",
-            ledger.TIP: "Thank you for your tip of {amount}.",
-        }
-        lines = [line for line in self.view.statement.lines[::-1] if line.step > self._told_step]
-        if lines:
-            self._told_step = lines[-1].step
-            told = [
-                words[x.kind].format(ticket=x.ticket, amount=dollars(abs(x.change_cents)))
-                for x in lines
-                if x.kind in words
-            ]
-            self.notice.say(" ".join(told or self.view.statement.cautions), "good" if told else "plain")
+        statement = self.view.statement
+        if lines := [line for line in statement.lines[::-1] if line.step > self._told_step]:
+            self._told_step, told = lines[-1].step, money_news(lines)
+            self.notice.say(told or " ".join(statement.cautions), "good" if told else "plain")
 
     def _order(self, order: Order) -> Order:
         game = self.view.games[order.play.rules.key]
@@ -293,34 +273,13 @@ class TerminalGame(PromptHost):
             self.notice.say(refusal.message)
 
     def _do(self, act: Callable[..., None], *parts: object, then: Callable[[PlayerView], None] | None = None) -> None:
-        if self._working:
-            return
-        # After a fault it may have been recorded, so the same thing goes again under the same id.
-        wanted = [act, *(replace(part, game_number=None) if isinstance(part, Order) else part for part in parts)]
-        request_id = self._sent[1] if self._sent[0] == wanted else new_request_id()
-
-        def work() -> PlayerView:
-            act(self.visit, *parts, request_id)
-            return terminal.look_as_player(self.visit)
-
         def done(view: PlayerView) -> None:
-            self._sent, self._working = (None, ""), False
             self.notice.say("", "plain")
             if then:
                 then(view)
             self._turn_to(view)
 
-        def refused(refusal: Refusal) -> None:
-            self._sent, self._working = (wanted if isinstance(refusal, Fault) else None, request_id), False
-            self.notice.say(_SORRY if isinstance(refusal, Fault) else refusal.message)
-            self._refresh()
-
-        self._working = True
-        self._worker.run(work, partial(self._if_here, done), partial(self._if_here, refused))
-
-    def _if_here(self, answer: Callable[[T], None], given: T) -> None:
-        if isValid(self):  # it is gone if the player was signed out meanwhile
-            answer(given)
+        self._teller.send(act, parts, done, self.notice.say)
 
     def _ask_credit(self) -> None:
         if self.drawing:
@@ -341,5 +300,5 @@ class TerminalGame(PromptHost):
         self.ask(menu_prompt("Statement", lines))
 
     def _leave(self) -> None:
-        if not self._working:
+        if not self._teller.busy:
             self.left.emit()

@@ -112,7 +112,9 @@ class CounterWindow(PagedWindow):
         from pos.ui.terminal_window import TerminalWindow
 
         self.terminal = TerminalWindow(self._home, self._station_number, practice=practice, clock=self._clock)
+        self.terminal.setGeometry(self.screen().geometry())  # for a kiosk with no window manager
         self.terminal.showFullScreen()
+        self.terminal.activateWindow()
         if not practice:
             self.close()
 

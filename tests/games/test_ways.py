@@ -111,3 +111,12 @@ def test_fan_tan_counts_beans_off_in_fours():
             FAN_TAN.read_draw(beans)
     chance = Random(1)
     assert {int(*FAN_TAN.random_balls((), chance)) for _ in range(20_000)} == set(range(1, 997))
+
+
+@pytest.mark.parametrize(
+    ("marks", "bet", "cents"),
+    [("1 2", 101, 336), ("1 / 2 / 80", {1: 7, 2: 10}, 56), ("1 2 / 3 4", Bet(101, split=True), None), ("top", 1, None)],
+)
+def test_the_short_cut_rounds_down_once_or_declines(marks, bet, cents):
+    pays, ticket = {(1, 1): 167, (2, 2): 333}, play(KENO, marks, bet)
+    assert KENO.quick_win_cents(ticket.written, ticket.bet, pays, frozenset(map(str, range(1, 21)))) == cents

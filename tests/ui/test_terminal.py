@@ -10,6 +10,7 @@ from pos.ui.terminal_doors import PlayerSignIn
 from pos.ui.terminal_window import TerminalWindow
 from pos.ui.widgets.parts import Key
 from tests.lounge import KENO, LOW_BALLS, PASSWORD
+from tests.ui.hands import Hands
 
 
 @pytest.fixture
@@ -115,3 +116,14 @@ def test_alone_in_practice_the_draw_runs_at_once(open_terminal):
     hands.click("Keno", "Quick pick", "6", "Let's play $1.00")
     hands.until(lambda: not game.drawing)
     assert (len(game.card.marked), len(game.card.lit), game.words.text()[:10]) == (6, 20, "You caught")
+
+
+def test_a_manager_turns_the_counter_into_a_terminal(hands, lounge):
+    lounge.enrol("Pat")
+    hands.until(lambda: hands.desk.station.outlook.in_use)
+    hands.press("Alt+A")
+    hands.click("Terminal")
+    hands.press("F11", wait=False)
+    terminal = Hands(hands.window.terminal)
+    assert (hands.window.isVisible(), type(terminal.window.page)) == (False, PlayerSignIn)
+    terminal.window.close()

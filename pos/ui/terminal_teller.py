@@ -1,0 +1,52 @@
+"""Sending a player's requests to the house: one at a time, and none charged twice."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from PySide6.QtCore import QObject
+from shiboken6 import isValid
+
+from pos.counter.basket import new_request_id
+from pos.counter.sales import Order
+from pos.counter.terminal import PlayerView, Visit, look_as_player
+from pos.refusals import Fault, Refusal
+from pos.ui.worker import Worker
+
+_SORRY = "The house did not answer. Try the same again, which cannot be charged twice, or ask at the counter."
+
+
+class Teller(QObject):
+    """It goes with its page, and says nothing to a player who has been signed out meanwhile."""
+
+    def __init__(self, visit: Visit, worker: Worker, page: QObject) -> None:
+        super().__init__(page)
+        self.busy = False
+        self._visit, self._worker = visit, worker
+        self._in_doubt: tuple[object, str] = (None, "")  # what may have been recorded, and its request id
+
+    def send(
+        self,
+        act: Callable[..., None],
+        parts: Sequence[object],
+        done: Callable[[PlayerView], object],
+        refused: Callable[[str], object],
+    ) -> None:
+        wanted = [act, *(replace(part, game_number=None) if isinstance(part, Order) else part for part in parts)]
+        request_id = self._in_doubt[1] if self._in_doubt[0] == wanted else new_request_id()
+
+        def work() -> PlayerView:
+            act(self._visit, *parts, request_id)
+            return look_as_player(self._visit)
+
+        def answered(answer: PlayerView | Refusal) -> None:
+            self.busy, self._in_doubt = False, (wanted if isinstance(answer, Fault) else None, request_id)
+            if not isValid(self):
+                return
+            if isinstance(answer, Refusal):
+                refused(_SORRY if isinstance(answer, Fault) else answer.message)
+            else:
+                done(answer)
+
+        if not self.busy:
+            self.busy = True
+            self._worker.run(work, answered, answered)
