@@ -4,7 +4,7 @@ import logging
 import re
 import shutil
 import struct
-from functools import cache, lru_cache
+from functools import cache
 from os import environ
 
 from PIL import Image, ImageOps
@@ -16,7 +16,7 @@ from printing.qr_picture import DOTS_A_MODULE, qr_picture
 
 _handlers = logging.root.handlers[:]
 from escpos import capabilities  # noqa: E402
-from escpos.constants import QR_ECLEVEL_Q  # noqa: E402
+from escpos.constants import CODEPAGE_CHANGE, QR_ECLEVEL_Q  # noqa: E402
 from escpos.printer import Dummy  # noqa: E402
 
 # The import sets up logging and leaves a temporary folder behind. Undo both.
@@ -25,18 +25,32 @@ if "ESCPOS_CAPABILITIES_PICKLE_DIR" not in environ:
     shutil.rmtree(capabilities.pickle_dir, ignore_errors=True)
 
 _PROFILE = "TM-T20II"
-_CODE_PAGE = "CP437"  # the one page that every printer has
+_CODE_PAGE = "CP437"  # page 0, the one that every printer has
 _RASTER = b"\x1dv0\0"
 _LEAVE_CHINESE_MODE = b"\x1c."
 _REAL_TIME_COMMAND = re.compile(rb"\x10(?=[\x04\x05\x14])")
 
 
-def render(document: Document, dots: int, *, native_qr: bool = False, drawer_pin: int | None = None) -> bytes:
-    """One piece of paper, from reset to cut."""
-    stream = [_command("hw", "INIT"), _LEAVE_CHINESE_MODE, _command("charcode", _CODE_PAGE)]
+def render(
+    document: Document,
+    dots: int,
+    *,
+    native_qr: bool = False,
+    drawer_pin: int | None = None,
+    known: dict[Element, bytes] | None = None,
+) -> bytes:
+    """One piece of paper, from reset to cut. Pieces that say much the same can share `known`, and then drop it."""
+    stream, known = (
+        [_command("hw", "INIT"), _LEAVE_CHINESE_MODE, CODEPAGE_CHANGE + b"\0"],
+        {} if known is None else known,
+    )
     if drawer_pin:
         stream.append(_command("cashdraw", drawer_pin))  # first, so that change is made while the paper prints
-    stream += (_qr(part, native_qr) if isinstance(part, Qr) else _element(part, dots) for part in document)
+    for element in document:
+        if element not in known:
+            parts = lay_out((element,), dots)
+            known[element] = b"".join(_qr(p, native_qr) if isinstance(p, Qr) else _line(p, dots) for p in parts)
+        stream.append(known[element])
     return b"".join([*stream, _command("cut", mode="PART")])
 
 
@@ -45,9 +59,7 @@ def _command(name: str, *values: object, **options: object) -> bytes:
     """What python-escpos sends for it. Asking each time would take longer than the sale."""
     printer = Dummy(profile=_PROFILE)
     getattr(printer, name)(*values, **options)
-    if name == "charcode":
-        printer.text(" ")  # it selects the page only when there is text
-    return bytes(printer.output).rstrip(b" ")
+    return bytes(printer.output)
 
 
 def _qr(qr: Qr, native: bool) -> bytes:
@@ -56,11 +68,6 @@ def _qr(qr: Qr, native: bool) -> bytes:
     printer = Dummy(profile=_PROFILE)
     printer.qr(qr.data, ec=QR_ECLEVEL_Q, size=DOTS_A_MODULE, native=True)
     return _command("set", align="center") + b"\n%b\n" % bytes(printer.output)  # a printer's own QR has no quiet zone
-
-
-@lru_cache(256)  # a ticket's second copy, and much of the next ticket, say the same
-def _element(element: Element, dots: int) -> bytes:
-    return b"".join(_line(line, dots) for line in lay_out((element,), dots) if isinstance(line, Line))
 
 
 def _line(line: Line, dots: int) -> bytes:

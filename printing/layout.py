@@ -39,7 +39,7 @@ def harmless(text: str) -> str:
     if text.isascii() and text.isprintable():
         return text
     composed = unicodedata.normalize("NFC", text)
-    return "".join(" " if unicodedata.category(letter) in ("Cc", "Cs") else letter for letter in composed)
+    return "".join(" " if unicodedata.category(letter) in ("Cc", "Cs", "Zl", "Zp") else letter for letter in composed)
 
 
 def width_of(text: str) -> int:

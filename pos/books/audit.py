@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from datetime import date
 from itertools import chain, islice
 
 from db import journal, models
@@ -19,6 +20,7 @@ from pos.counter.stops import HALTED, stop_in_force
 from pos.papers.letterhead import journal_mark
 from pos.refusals import BadInput, Refusal, quoted
 from pos.reports.span import Progress
+from pos.reports.unclaimed import added_up_afresh, carried_in
 from pos.wording import counted
 
 _MOST_KEPT = 1000
@@ -52,7 +54,7 @@ def audit(session: Session, heads: Sequence[journal.Head] = (), progress: Progre
     with house.reading() as store:
         session.person(READ_BOOKS)
         damage = (f"The database file is damaged: {what}" for what in store.damage())
-        problems = chain(damage, _against_paper(store, heads), _problems(house, 1, "", progress))
+        problems = chain(damage, _against_paper(store, heads), _problems(house, 1, "", progress), _carried(store))
         return Audit(tuple(problems), journal.head(store))
 
 
@@ -100,6 +102,17 @@ def _against_paper(store: Store, heads: Sequence[journal.Head]) -> Iterator[str]
             yield f"journal {head.entry}: it is on the slip, and the journal has been shortened to leave it out"
         elif not entry.hash.startswith(head.hash):
             yield f"journal {head.entry}: its hash is not the slip's, so the journal has been rewritten"
+
+
+def _carried(store: Store) -> Iterator[str]:
+    """Each close builds on the one before, so the newest stands for them all."""
+    if close := store.newest(models.DayClose, "day"):
+        try:
+            sound = carried_in(close.body) in (None, added_up_afresh(store, date.fromisoformat(close.day)))
+        except (ValueError, TypeError, AttributeError):
+            sound = False
+        if not sound:
+            yield f"day_close {close.id}: the unclaimed wins that it carries forward are not what the tickets add up to"
 
 
 def _problems(house: House, since: int, first_day: str, progress: Progress) -> Iterator[str]:

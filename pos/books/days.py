@@ -3,7 +3,7 @@
 import json
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, replace
-from datetime import date
+from datetime import date, timedelta
 from typing import Any
 
 from db import models
@@ -18,6 +18,7 @@ from pos.papers.day_sheet import day_sheet
 from pos.refusals import Refusal
 from pos.reports.day import DayReport, check_day, day_report, usual_day
 from pos.reports.figures import Figures
+from pos.reports.unclaimed import owed_at
 from printing.sheet import Sheet, sheet_from
 
 
@@ -70,6 +71,10 @@ def freeze_day(session: Session, closing: date) -> DayBook:
             raise Refusal("day_closed", f"The days through {last.day} are closed. `moko report day` prints one again.")
         if (older := _oldest_open(store) or command.house.today()) < closing:
             raise Refusal("not_allowed", f"Days close in order, and {older} comes first.")
+        if closing - max(command.house.today(), date.fromisoformat(last.day) if last else date.min) > timedelta(days=1):
+            raise Refusal(
+                "not_allowed", f"{closing} has not come yet. Its business was done while the clock was wrong."
+            )
         for shift in open_shifts(store):
             if shift.day <= on:
                 whose = f"{staff_name(store, shift.staff_id)}'s shift {shift.id} at station {shift.station}"
@@ -78,7 +83,7 @@ def freeze_day(session: Session, closing: date) -> DayBook:
             command.entry.add(models.Day, date=on)
         report, number = day_report(session, closing), store.last_id(models.DayClose) + 1
         body = {"facts": {**day_facts(report), "number": number}, "sheet": asdict(day_sheet(report, number))}
-        stored = json.dumps({**body, "carried": report.carried})
+        stored = json.dumps({**body, "carried": owed_at(store, closing)})
         return _frozen(command.entry.add(models.DayClose, day=on, body=stored))
 
     return perform(session, "day.close", MANAGE, work)

@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from pos.cli.desk import game_argument
+from pos.cli.options import game_argument
 from pos.games.play import Play
 from pos.games.rules import Bet, Rules
 from pos.money import read_dollars

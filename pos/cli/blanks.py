@@ -4,7 +4,8 @@ from pathlib import Path
 
 import click
 
-from pos.cli.desk import Desk, at_desk, game_argument
+from pos.cli.desk import Desk, at_desk
+from pos.cli.options import game_argument
 from pos.counter.house import find_house
 from pos.counter.settings import Settings
 from pos.games.rules import Rules

@@ -6,7 +6,8 @@ import click
 
 from pos.books import audit as auditing
 from pos.books import backups, restoring
-from pos.cli.desk import Desk, at_desk, database_option, read_pairs, reason_option
+from pos.cli.desk import Desk, at_desk
+from pos.cli.options import database_option, read_pairs, reason_option
 from pos.games import GAMES
 from pos.papers.letterhead import journal_mark
 from pos.reports.search import read_number

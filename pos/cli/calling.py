@@ -4,7 +4,8 @@ import time
 
 import click
 
-from pos.cli.desk import NUMBER, Desk, at_desk, game_argument, reason_option
+from pos.cli.desk import Desk, at_desk
+from pos.cli.options import NUMBER, game_argument, reason_option
 from pos.counter import corrections, draws
 from pos.counter.game_clock import Timekeeper
 from pos.counter.house import open_house

@@ -6,7 +6,8 @@ from pathlib import Path
 import click
 
 from pos.chart_files import read_chart_file
-from pos.cli.desk import Desk, at_desk, game_argument
+from pos.cli.desk import Desk, at_desk
+from pos.cli.options import game_argument
 from pos.counter import charts
 from pos.games.chart import STANDARD, Chart, write_chart
 from pos.games.rules import Rules

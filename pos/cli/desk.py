@@ -5,7 +5,7 @@ import os
 import signal
 import sys
 import time
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, field
 from functools import cache, wraps
@@ -13,7 +13,7 @@ from typing import Any, TypeVar
 
 import click
 
-from pos.cli.options import F, house_options, remember
+from pos.cli.options import F, house_options
 from pos.cli.place import Place
 from pos.counter.accounts import PlayerNeeded
 from pos.counter.approvals import NobodyCanApprove, with_approver
@@ -24,7 +24,6 @@ from pos.counter.house import House, open_house
 from pos.counter.people import Session
 from pos.counter.player_sign_ins import with_player
 from pos.counter.sign_ins import password_overdue, sign_in
-from pos.games import GAMES
 from pos.papers.legibility import font_warning
 from pos.papers.owed import Printable
 from pos.papers.press import Press, Printed
@@ -154,29 +153,6 @@ def at_desk(function: F) -> F:
             return function(desk, *given, **options)
 
     return house_options(command)  # type: ignore[return-value]
-
-
-game_argument = click.argument(
-    "rules",
-    metavar="GAME",
-    type=click.Choice(list(GAMES), case_sensitive=False),
-    callback=lambda _c, _p, g: GAMES[g],
-)
-NUMBER = click.IntRange(1, 10**12)
-DATE = click.DateTime(["%Y-%m-%d"])
-cage_option = click.option(
-    "--cage", metavar="NAME", expose_value=False, callback=remember, help="Who acts for the cage."
-)
-from_cage_option = click.option("--from-cage", is_flag=True, help="The cage hands over the cash, not this drawer.")
-database_option = click.option("--database", metavar="URL", help="Keep the house in this empty PostgreSQL database.")
-reason_option = click.option("--reason", required=True, metavar="TEXT")
-request_option = click.option("--request", metavar="ID", help="Sending the same id again changes nothing.")
-
-
-def read_pairs(changes: Sequence[str], example: str) -> dict[str, str]:
-    if not all("=" in change for change in changes):
-        raise click.UsageError(f"Write each change as KEY=VALUE, such as {example}.")
-    return dict(change.split("=", 1) for change in changes)
 
 
 def _ask(variable: str, prompt: str, **manner: Any) -> str | None:

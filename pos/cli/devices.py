@@ -2,7 +2,8 @@
 
 import click
 
-from pos.cli.desk import NUMBER, Desk, at_desk, read_pairs, reason_option
+from pos.cli.desk import Desk, at_desk
+from pos.cli.options import NUMBER, read_pairs, reason_option
 from pos.counter import unprinted
 from pos.counter.devices import HOUSE, MAIN, Devices, change_devices, devices_at
 from pos.counter.no_sales import no_sale

@@ -4,7 +4,8 @@ from functools import partial
 
 import click
 
-from pos.cli.desk import Desk, at_desk, database_option, read_pairs
+from pos.cli.desk import Desk, at_desk
+from pos.cli.options import database_option, read_pairs
 from pos.counter import recovery
 from pos.counter import staff as staffing
 from pos.counter.founding import found_house

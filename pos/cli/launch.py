@@ -1,9 +1,11 @@
 """The entry point. With no arguments it opens the window without loading the commands' parser."""
 
-import contextlib
 import gc
 import sys
 from typing import NoReturn
+
+from pos.cli.failures import exit_code_of
+from pos.cli.place import Place
 
 
 def main() -> NoReturn:
@@ -13,12 +15,7 @@ def main() -> NoReturn:
             reconfigure(errors="replace")
     gc.set_threshold(50_000)  # loading makes many objects and no garbage
     if not sys.argv[1:]:
-        from pos.cli.place import Place
-        from pos.refusals import Refusal
-
-        with contextlib.suppress(Refusal):  # the parser tries again, and says what is wrong
-            Place(as_json=False).open_window()
-            sys.exit(0)
+        sys.exit(exit_code_of(Place(as_json=False).open_window, as_json=False))
     from pos.cli.main import run
 
     sys.exit(run(sys.argv[1:]))

@@ -1,16 +1,16 @@
-"""Gathers the commands, and turns every failure into a message and an exit code."""
+"""Gathers the commands, and runs the one that is named."""
 
-import json
 import re
 from collections.abc import Sequence
 from importlib import import_module
 
 import click
 
+from pos.cli.failures import exit_code_of
 from pos.cli.launch import main as main  # where an older installation's script looks for it
 from pos.cli.options import house_options
 from pos.cli.place import Place
-from pos.refusals import BadInput, Fault, Refusal
+from pos.refusals import BadInput
 
 _GROUPS = (
     *("arithmetic", "blanks", "board", "books", "calling", "charts", "database", "demo", "devices", "house"),
@@ -50,34 +50,20 @@ def moko(context: click.Context, practice: bool) -> None:
 
 def run(arguments: Sequence[str]) -> int:
     place = Place(as_json="--json" in arguments)
-    try:
-        code = moko.main([word for word in arguments if word != "--json"], "moko", standalone_mode=False, obj=place)
-    except Refusal as refusal:
-        return _fail(place, refusal)
-    except click.ClickException as error:
-        context = getattr(error, "ctx", None)
-        hint = f" See `{context.command_path} --help`." if context else ""
-        return _fail(place, BadInput("usage", _without_passwords(error.format_message()) + hint))
-    except click.Abort:
-        return _fail(place, BadInput("usage", "Stopped before the command finished."))
-    except OSError as error:
-        return _fail(place, Fault("disk", f"{error}. Check the disk and the folder's permissions."))
-    except Exception as error:
-        message = f"The program failed ({type(error).__name__}: {error}). Check what was recorded before retrying."
-        return _fail(place, Fault("fault", message))
-    return code if isinstance(code, int) else 0
+
+    def command() -> object:
+        try:
+            return moko.main([word for word in arguments if word != "--json"], "moko", standalone_mode=False, obj=place)
+        except click.ClickException as error:
+            context = getattr(error, "ctx", None)
+            hint = f" See `{context.command_path} --help`." if context else ""
+            raise BadInput("usage", _without_passwords(error.format_message()) + hint) from None
+        except click.Abort:
+            raise BadInput("usage", "Stopped before the command finished.") from None
+
+    return exit_code_of(command, as_json=place.as_json)
 
 
 def _without_passwords(complaint: str) -> str:
     """Click repeats a word that it did not expect, and that may be a database's URL."""
     return re.sub(r"(://|password=).*", r"\1…", complaint, flags=re.DOTALL)
-
-
-def _fail(place: Place, refusal: Refusal) -> int:
-    # A database's URL, given where a file or a name belongs.
-    message = re.sub(r"(postgres(?:ql)?:/+[^\s:@/]*):(?!PASSWORD@)\S*@", r"\1@", refusal.message)
-    if place.as_json:
-        click.echo(json.dumps({"error": refusal.code, "message": message}))
-    else:
-        click.echo(f"moko: {message}", err=True)
-    return refusal.exit_code

@@ -1,11 +1,12 @@
-"""The options that every command takes."""
+"""The options and arguments that commands share."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
 import click
 
 from pos.cli.place import MOST_STATIONS, Place
+from pos.games import GAMES
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -27,3 +28,26 @@ def house_options(function: F) -> F:
     ):
         function = option(function)
     return function
+
+
+game_argument = click.argument(
+    "rules",
+    metavar="GAME",
+    type=click.Choice(list(GAMES), case_sensitive=False),
+    callback=lambda _c, _p, g: GAMES[g],
+)
+NUMBER = click.IntRange(1, 10**12)
+DATE = click.DateTime(["%Y-%m-%d"])
+cage_option = click.option(
+    "--cage", metavar="NAME", expose_value=False, callback=remember, help="Who acts for the cage."
+)
+from_cage_option = click.option("--from-cage", is_flag=True, help="The cage hands over the cash, not this drawer.")
+database_option = click.option("--database", metavar="URL", help="Keep the house in this empty PostgreSQL database.")
+reason_option = click.option("--reason", required=True, metavar="TEXT")
+request_option = click.option("--request", metavar="ID", help="Sending the same id again changes nothing.")
+
+
+def read_pairs(changes: Sequence[str], example: str) -> dict[str, str]:
+    if not all("=" in change for change in changes):
+        raise click.UsageError(f"Write each change as KEY=VALUE, such as {example}.")
+    return dict(change.split("=", 1) for change in changes)

@@ -7,7 +7,8 @@ from pathlib import Path
 
 import click
 
-from pos.cli.desk import NUMBER, Desk, at_desk, cage_option, from_cage_option, reason_option, request_option
+from pos.cli.desk import Desk, at_desk
+from pos.cli.options import NUMBER, cage_option, from_cage_option, reason_option, request_option
 from pos.cli.paying import answer_paid, payee_in, payee_option
 from pos.counter import account_limits, banking, runners
 from pos.counter.accounts import Account

@@ -9,7 +9,8 @@ from typing import Any
 import click
 
 from pos.books.days import close_day, day_book
-from pos.cli.desk import DATE, NUMBER, Desk, at_desk
+from pos.cli.desk import Desk, at_desk
+from pos.cli.options import DATE, NUMBER
 from pos.counter.notes import add_note
 from pos.counter.people import Session
 from pos.games import GAMES

@@ -5,7 +5,8 @@ from functools import partial
 import click
 
 from pos.cli.betting import with_play
-from pos.cli.desk import NUMBER, Desk, at_desk, cage_option, from_cage_option, reason_option, request_option
+from pos.cli.desk import Desk, at_desk
+from pos.cli.options import NUMBER, cage_option, from_cage_option, reason_option, request_option
 from pos.cli.paying import account_facts
 from pos.counter.banking import read_player_name
 from pos.counter.checkout import check_out

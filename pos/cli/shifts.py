@@ -7,7 +7,8 @@ from collections.abc import Sequence
 import click
 
 from pos.books.audit import quick_check
-from pos.cli.desk import NUMBER, Desk, at_desk, cage_option, reason_option, request_option
+from pos.cli.desk import Desk, at_desk
+from pos.cli.options import NUMBER, cage_option, reason_option, request_option
 from pos.counter import ledger, shifts
 from pos.counter.drawers import DENOMINATIONS
 from pos.counter.fills import move_cash

@@ -24,7 +24,7 @@ def end_ticket(
 ) -> Verdict:
     ticket, cashed_out = verdict.ticket, kind is Status.PAID and verdict.running
     if cashed_out and verdict.wins and verdict.last_day is None:
-        last_day = ticket.settings.last_day_to_claim(command.settings.business_date(command.at))
+        last_day = ticket.settings.last_day_to_claim(command.business_day())
         command.entry.add(models.Deadline, ticket_id=ticket.number, last_day=last_day.isoformat())
     command.entry.add(
         models.Ending,

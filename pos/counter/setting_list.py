@@ -63,9 +63,9 @@ def choice(key: str, section: str, label: str, *choices: str) -> Setting:
 
 def whole_number(unit: str, least: int, most: int) -> Callable[[str], str]:
     def read(text: str) -> str:
-        if not re.fullmatch(r"[0-9]{1,9}", text.strip()) or not least <= int(text) <= most:
+        if not re.fullmatch(r"[0-9]{1,9}", text.strip()) or not least <= int(text.strip()) <= most:
             raise _bad(f"{quoted(text)} is not a number of {unit} from {least} to {most}.")
-        return str(int(text))
+        return str(int(text.strip()))
 
     return read
 

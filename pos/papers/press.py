@@ -13,6 +13,7 @@ from pos.counter.shifts import ShiftSlip
 from pos.papers.owed import PLAYER, Owed, Printable, opens_drawer, paper_owed
 from pos.refusals import Refusal
 from printing.address import Screen
+from printing.document import Element
 from printing.screen_printer import Piece, ScreenPrinter
 from printing.status import NO, UNKNOWN, YES, Condition, Delivery, Status
 from printing.thermal_printer import ThermalPrinter
@@ -96,8 +97,9 @@ class Press:
     ) -> Delivery:
         from printing.escpos_stream import render
 
+        known: dict[Element, bytes] = {}
         streams = [
-            render(piece.document, setup.dots, native_qr=native_qr, drawer_pin=None if place else pin)
+            render(piece.document, setup.dots, native_qr=native_qr, drawer_pin=None if place else pin, known=known)
             for place, piece in enumerate(pieces)
         ]
         if setup.place != Screen():

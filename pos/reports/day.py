@@ -19,10 +19,8 @@ from pos.games import GAMES
 from pos.refusals import BadInput
 from pos.reports.figures import (
     Figures,
-    Owed,
     added,
     balances,
-    carried_forward,
     future_write_cents,
     takings,
     withheld_from_adjustments,
@@ -44,7 +42,6 @@ class DayReport:
     adjustments_cents: int  # paid out, less any recovered
     future_write_cents: int
     players: PlayersMoney
-    carried: list[Owed]
     older_shifts: tuple[Shift, ...]  # open since an earlier day, which their money belongs to
     incidents: tuple[Incident, ...]
     settings: Settings
@@ -107,7 +104,6 @@ def day_report(session: Session, day: date | None = None) -> DayReport:
             ),
             adjustments_cents=sum(row.cents for row in store.matching(models.Adjustment, day=on)),
             future_write_cents=future_write_cents(store, on),
-            carried=carried_forward(shares),
             players=players_money(store, on),
             older_shifts=tuple(load_shift(store, shift) for shift in open_shifts(store) if shift.day < on),
             incidents=incidents_on(store, on),

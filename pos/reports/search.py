@@ -49,7 +49,7 @@ class History:
 def read_number(text: str, what: str) -> int:
     if not (text.strip().isdecimal() and len(text.strip()) <= 12):
         raise BadInput("usage", f"{quoted(text)} is not {what}.")
-    return int(text)
+    return int(text.strip())
 
 
 def find_tickets(session: Session, search: Search) -> list[Verdict]:

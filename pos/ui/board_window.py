@@ -11,6 +11,7 @@ from pos.games import GAMES
 from pos.ui.theme import GAP
 from pos.ui.widgets.card import CardView
 from pos.ui.widgets.display import Display
+from pos.ui.widgets.paged_window import PRACTICE
 from pos.ui.widgets.parts import CENTRE, RIGHT, STRETCH, ShortLabel, column, frame, label, refill, restyle, row
 
 _TICK_MS = 100
@@ -27,7 +28,7 @@ class BoardWindow(Display):
         self._feed: Feed | None = None
         self._shown: tuple[GameFace, int] | None = None
         self.stale = label("NOT LIVE  ·  This may be out of date  ·  Reconnecting…", "far_alarm", align=CENTRE)
-        self._practice = label("PRACTICE  ·  Nothing here is real money", "practice", align=CENTRE)
+        self._practice = label(PRACTICE, "practice", align=CENTRE)
         self._title, self.heading, self.call = label("", "far_title"), label("", "huge"), ShortLabel("", "far")
         self.call.setAlignment(RIGHT)
         self.card = CardView(next(iter(GAMES.values())).card, paper=False)

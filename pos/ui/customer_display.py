@@ -10,6 +10,7 @@ from pos.games.rules import Card, Cell, Marks
 from pos.ui.theme import GAP
 from pos.ui.widgets.card import CardView
 from pos.ui.widgets.display import Display
+from pos.ui.widgets.paged_window import PRACTICE
 from pos.ui.widgets.parts import CENTRE, RIGHT, STRETCH, ShortLabel, column, frame, label, restyle, row
 
 
@@ -35,7 +36,7 @@ class Bill:
 class CustomerDisplay(Display):
     def __init__(self) -> None:
         super().__init__("Customer display")
-        self._practice = label("PRACTICE  ·  Nothing here is real money", "practice", align=CENTRE)
+        self._practice = label(PRACTICE, "practice", align=CENTRE)
         self.casino, self.greeting = label("", "far_title", wrap=True, align=CENTRE), label("", "far", align=CENTRE)
         self.headline, self.words = label("", "far_title", align=CENTRE), label("", "far", wrap=True, align=CENTRE)
         self._banner = frame(column(self.headline, self.words, gap=2, margin=GAP), "verdict")

@@ -38,7 +38,7 @@ class Floor(QObject):
         self._devices = Devices.stored()
         self._server: BoardServer | None = None
         self._serving = Worker("serving", self)
-        self._serving.run(self._keep_time, lambda _: None, lambda _: None)
+        self._serving.run(self._keep_time, lambda _: None, lambda no: self._tell("clock", no.message))
         self._news: dict[str, str] = {}
         self._presented: tuple[Exhibit | None, Bill | None] = (None, None)
         self.clock_trouble = ""

@@ -295,7 +295,7 @@ class SellScreen(CounterScreen):
 
     def _ask_games(self) -> None:
         def use(text: str) -> None:
-            games = int(text) if text.strip().isdecimal() else 0
+            games = int(text.strip()) if text.strip().isdecimal() else 0
             self.station.outlook.settings.check_games(games)
             self._change(games=games)
 
@@ -307,7 +307,7 @@ class SellScreen(CounterScreen):
         def use(text: str) -> None:
             if text.strip() not in map(str, rules.pick_counts):
                 raise BadInput("bad_marks", f"A quick pick has {spans(rules.pick_counts)} {rules.spot_name}s.")
-            picked = rules.quick_pick(int(text), SystemRandom())
+            picked = rules.quick_pick(int(text.strip()), SystemRandom())
             self._show(replace(self._draft, picked=picked).marking(picked))
 
         self._ask_number(

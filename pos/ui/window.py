@@ -1,12 +1,13 @@
-"""The counter's one window. It finds the house, gets someone signed in, and catches scans.
+"""The counter's one window. It finds the house, shows its pages, and catches scans.
 
 What the sign-in form does not need is imported where it is used, so that the form comes up without it.
 """
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
-from functools import partial
+from collections.abc import Callable
+from contextlib import closing
+from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -15,14 +16,12 @@ from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QWidget
 
 from pos.counter.house import Clock, House, find_house, giving_up_on
-from pos.counter.passwords import typed_twice
 from pos.counter.settings import Settings
 from pos.counter.whereabouts import is_linked
 from pos.refusals import Refusal
 from pos.scanning.wedge import Wedge
-from pos.ui.entrance import Closed, Door, Join, NewPassword, Restore, SetUp, SignIn, Welcome
+from pos.ui.entrance import Closed, Door, SignIn, Welcome
 from pos.ui.widgets.paged_window import PRACTICE, PagedWindow
-from pos.ui.widgets.parts import field
 from pos.ui.worker import Worker
 
 _SCREEN_PRINTER = "On-screen printer: its saved tickets can claim wins until the shift closes. Not for real money."
@@ -34,42 +33,37 @@ _SILENT_SECONDS, _PATIENT_SECONDS = 1, 30  # how long a closing window waits for
 
 if TYPE_CHECKING:
     from pos.counter.devices import Devices
-    from pos.counter.outlook import Outlook
-    from pos.counter.people import Session
-    from pos.counter.sittings import Seat
-    from pos.papers.owed import Printable
     from pos.ui.floor import Floor
+    from pos.ui.reception import Arrival, Reception
     from pos.ui.station import Station
     from pos.ui.workspace import Workspace
-
-    Entered = tuple[Session, Sequence[Printable]]
-    Arrival = tuple[Session, Outlook, Seat, Sequence[Printable]]
 
 
 class CounterWindow(PagedWindow):
     def __init__(self, home: Path, station: int = 1, *, practice: bool = False, clock: Clock | None = None) -> None:
         super().__init__("Moko counter")
-        self._home, self._station_number, self._clock = home, station, clock
+        self.home, self.station_number, self.clock = home, station, clock
         self._house: House | None = None
         self._desk: Workspace | None = None
         self.floors: dict[Path, Floor] = {}  # by home: the live house's boards go on while someone practises
-        self._retry = QTimer(self, interval=_RETRY_MS, singleShot=True)
-        self._retry.timeout.connect(self._find_house)
-        self.doorman = Worker("doorman", self)
+        self.retry = QTimer(self, interval=_RETRY_MS, singleShot=True)
+        self.retry.timeout.connect(self.find_house)
+        self.doorman, self.porter = Worker("doorman", self), Worker("porter", self)
         self.wedge = Wedge(self)
         self.wedge.scanned.connect(self._scanned)
         if practice:
-            self._practise()
+            self._reception.practise()
         else:
-            self._find_house()
+            self.find_house()
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.hide()  # the last paper may take a few seconds more
-        self._retry.stop()
+        self.retry.stop()
         self.doorman.run(self._leave_page(), lambda _: None, lambda _: None)
         houses = [floor.house for floor in self.floors.values()] + [house for house in [self._house] if house]
         self._close_floors()
         with giving_up_on(houses, _SILENT_SECONDS if self.strip.text().endswith(_OUT_OF_REACH) else _PATIENT_SECONDS):
+            self.porter.finish(lambda: None)
             self.doorman.finish(self._close_house)
 
     def _close_house(self) -> None:
@@ -104,60 +98,68 @@ class CounterWindow(PagedWindow):
         return self._desk.station.close
 
     def turn_to(self, page: QWidget) -> None:
-        self._retry.stop()
+        self.retry.stop()
         self._desk = None
         super().turn_to(page)
 
     def _open_terminal(self, practice: bool) -> None:
         from pos.ui.terminal_window import TerminalWindow
 
-        self.terminal = TerminalWindow(self._home, self._station_number, practice=practice, clock=self._clock)
+        self.terminal = TerminalWindow(self.home, self.station_number, practice=practice, clock=self.clock)
         self.terminal.setGeometry(self.screen().geometry())  # for a kiosk with no window manager
         self.terminal.showFullScreen()
         self.terminal.activateWindow()
         if not practice:
             self.close()
 
-    def _show_door(self, door: Door, submit: Callable[[], object], aside: Callable[[], object] | None = None) -> None:
+    def show_door(self, door: Door, submit: Callable[[], object], aside: Callable[[], object] | None = None) -> None:
         door.submitted.connect(submit)
-        door.turned_aside.connect(aside or self._find_house)
-        door.practice_chosen.connect(self._practise)
+        door.turned_aside.connect(aside or self.find_house)
+        door.practice_chosen.connect(lambda: self._reception.practise())
         self.turn_to(door)
         self.warn("")
         door.take_focus()
 
-    def _find_house(self) -> None:
+    def find_house(self) -> None:
         leave = self._leave_page()
 
         def find() -> tuple[House, Settings] | None:
             leave()
             self._close_house()
-            house = self._house = find_house(self._home, self._clock)
+            house = self._house = find_house(self.home, self.clock)
             return (house, house.settings()) if house else None
 
-        self._retry.stop()
+        self.retry.stop()
         self.page.setEnabled(False)
         self.doorman.run(find, self._found, self._not_found)
-        self._close_floors(but=self._home)
+        self._close_floors(but=self.home)
 
     def _found(self, found: tuple[House, Settings] | None) -> None:
         if found is None:
-            self._show_door(welcome := Welcome(), self._begin_set_up, self._begin_restore)
+            self.show_door(
+                welcome := Welcome(), lambda: self._reception.begin_set_up(), lambda: self._reception.begin_restore()
+            )
             welcome.play_chosen.connect(partial(self._open_terminal, True))
-            welcome.join_chosen.connect(self._begin_joining)
+            welcome.join_chosen.connect(lambda: self._reception.begin_joining())
             return
         house, settings = found
-        door = SignIn(settings.casino, f"Sign in at station {self._station_number}.")
-        self._show_door(door, partial(self._sign_in, door, house), partial(self._begin_recovery, house))
+        door = SignIn(settings.casino, f"Sign in at station {self.station_number}.")
+        self.show_door(
+            door, lambda: self._reception.sign_in(door, house), lambda: self._reception.begin_recovery(house)
+        )
         self.warn(PRACTICE if house.practice else "")
         door.repaint()
-        self.doorman.run(partial(self._devices_at, house), partial(self._equip, house, settings), self._will_not_open)
+        self.porter.run(partial(self._devices_at, house), partial(self._equip, house, settings), self._look_again)
 
     def _devices_at(self, house: House) -> Devices:
         from pos.counter.devices import load_devices
 
-        with house.reading() as store:
-            return load_devices(store, self._station_number)
+        with closing(house), house.reading() as store:
+            return load_devices(store, self.station_number)
+
+    def _look_again(self, refusal: Refusal) -> None:
+        if isinstance(self.page, SignIn):  # or an unattended window would have no game clock and no boards
+            self._not_found(refusal)
 
     def _equip(self, house: House, settings: Settings, devices: Devices) -> None:
         """The scanner and the boards follow the form, which needs neither."""
@@ -165,145 +167,27 @@ class CounterWindow(PagedWindow):
         self._floor(house, settings, devices)
 
     def _not_found(self, refusal: Refusal) -> None:
-        self._will_not_open(refusal)
+        self.will_not_open(refusal)
         if refusal.code == "unreachable":
-            self._retry.start()
+            self.retry.start()
 
-    def _will_not_open(self, refusal: Refusal) -> None:
-        if refusal.code == "retired" and is_linked(self._home):  # it moved while this window waited
-            self._find_house()
+    def will_not_open(self, refusal: Refusal) -> None:
+        if refusal.code == "retired" and is_linked(self.home):  # it moved while this window waited
+            self.find_house()
             return
         if not isinstance(self.page, Door) or not self.page.isEnabled():
-            self._show_door(Closed(), self._find_house)
+            self.show_door(Closed(), self.find_house)
         if isinstance(self.page, Door):
             self.page.notice.say(refusal.message)
             self.page.take_focus()
 
-    def _begin_set_up(self) -> None:
-        door = SetUp()
-        self._show_door(door, partial(self._set_up, door))
+    @cached_property
+    def _reception(self) -> Reception:
+        from pos.ui.reception import Reception
 
-    def _set_up(self, door: SetUp) -> None:
-        from pos.counter.founding import found_house
-        from pos.counter.recovery import new_recovery_code
+        return Reception(self)
 
-        found = partial(found_house, self._home, station=self._station_number, clock=self._clock)
-        found = partial(found, casino=door.casino.text(), timezone=door.zone.text(), manager=door.manager.text())
-        password, again = door.password.text(), door.again.text()
-        self._admit(
-            lambda: (found(password=typed_twice(password, again)), ()), lambda session: [new_recovery_code(session)]
-        )
-
-    def _begin_joining(self) -> None:
-        from pos.books.moving import join_house
-
-        def submit() -> None:
-            join = partial(join_house, self._home, door.url.text())
-            self.doorman.run(join, lambda _: self._find_house(), self._will_not_open)
-
-        door = Join()
-        self._show_door(door, submit)
-
-    def _begin_restore(self) -> None:
-        from pos.books.restoring import restore
-
-        def submit() -> None:
-            try:
-                self.doorman.run(
-                    partial(restore, door.browser.file(), self._home, self._clock),
-                    lambda _: self._find_house(),
-                    self._will_not_open,
-                )
-            except Refusal as refusal:
-                door.notice.say(refusal.message)
-
-        door = Restore()
-        self._show_door(door, submit)
-
-    def _sign_in(self, door: SignIn, house: House) -> None:
-        from pos.counter.sign_ins import password_overdue, sign_in
-
-        name, password = door.name.text(), door.password.text()
-        door.password.clear()
-
-        def check() -> tuple[Session, bool]:
-            session = sign_in(house, name, password, self._station_number)
-            return session, password_overdue(session)
-
-        def checked(found: tuple[Session, bool]) -> None:
-            session, old = found
-            if old:
-                self._renew_password(session, password)
-            else:
-                self._admit(lambda: (session, ()), queued=True)
-
-        if not self.doorman.busy:
-            self.doorman.run(check, checked, self._will_not_open)
-
-    def _renew_password(self, session: Session, current: str) -> None:
-        from pos.counter.staff import change_own_password
-
-        def renew(new: str, again: str) -> Entered:
-            change_own_password(session, current, typed_twice(new, again))
-            return session, ()
-
-        door = NewPassword("Choose a new password", "Yours has run out.")
-        self._show_door(door, lambda: self._admit(partial(renew, door.password.text(), door.again.text())))
-
-    def _begin_recovery(self, house: House) -> None:
-        from pos.counter.recovery import recover
-
-        def recovered(name: str, code: str, new: str, again: str) -> Entered:
-            session, next_code = recover(house, self._station_number, code, name, typed_twice(new, again))
-            return session, [next_code]
-
-        words = "A manager sets anyone's on the Staff screen. For a manager's own, use the house's recovery code."
-        door = NewPassword("Lost password", words, field("Manager's name"), field("Recovery code", secret=True))
-        self._show_door(
-            door,
-            lambda: self._admit(
-                partial(recovered, *(entry.text() for entry in (*door.first, door.password, door.again)))
-            ),
-        )
-
-    def _practise(self) -> None:
-        from pos.counter.practice import enter_practice
-        from pos.counter.sample_day import start_practice
-
-        self._retry.stop()
-        if isinstance(self.page, Door):
-            self.page.notice.say("Opening the practice house…", "wait")
-        self._admit(lambda: (enter_practice(self._home, self._station_number, self._clock), ()), start_practice)
-
-    def _admit(
-        self,
-        enter: Callable[[], Entered],
-        begin: Callable[[Session], Sequence[Printable]] = lambda _: (),
-        *,
-        queued: bool = False,
-    ) -> None:
-        """Both give any paper that is then owed."""
-        from pos.counter.outlook import look
-        from pos.counter.sittings import Seat, take_station
-
-        def arrive() -> Arrival:
-            session, owed = enter()
-            seat = Seat(session)
-            try:
-                seat.take()
-                take_station(session)
-                owed = [*owed, *begin(session)]
-                return session, look(session), seat, owed
-            except BaseException:
-                seat.leave()
-                raise
-            finally:
-                session.house.close()  # this thread's connection: the station has its own
-
-        if queued or not self.doorman.busy:
-            self.doorman.run(arrive, self._start_work, self._will_not_open)
-
-    def _start_work(self, arrival: Arrival) -> None:
+    def start_work(self, arrival: Arrival) -> None:
         from pos.ui.idle_lock import IdleLock
         from pos.ui.station import Station
         from pos.ui.workspace import Workspace
@@ -312,7 +196,7 @@ class CounterWindow(PagedWindow):
         station = Station(session, outlook, seat, self._floor(session.house, outlook.settings, outlook.devices))
         workspace = Workspace(station)
         station.setParent(workspace)
-        workspace.signed_out.connect(self._find_house)
+        workspace.signed_out.connect(self.find_house)
         workspace.players.accounts.terminal_chosen.connect(partial(self._open_terminal, session.house.practice))
         self.turn_to(workspace)
         self._desk = workspace

@@ -9,7 +9,7 @@ from pos.counter.corrections import correct_draw
 from pos.counter.shifts import close_shift, open_shift, recount_shift
 from pos.papers.sheets import save_sheet_pdf
 from pos.reports.day import day_report
-from tests.lounge import KENO, LOW_BALLS
+from tests.lounge import KENO, LOW_BALLS, tamper
 
 
 def test_a_day_closes_while_the_next_goes_on_and_prints_the_same_for_ever(lounge, tmp_path):
@@ -86,3 +86,12 @@ def test_a_night_with_a_clock_change_reconciles_to_the_cent(lounge, day, times):
     assert (night["win_cents"], morning["win_cents"]) == (sum(cash[:4]) - 400_00, cash[4] - 100_00)
     assert morning["unclaimed_cents"] == sum(12 * (100 + n) * (5 - n) for n in range(1, 5))
     assert audit(lounge.ann).problems == ()
+
+
+def test_the_audit_adds_up_afresh_what_a_close_carries_forward(lounge):
+    lounge.winner()
+    close_shift(lounge.ann, 1001_00)
+    close_day(lounge.ann)
+    assert audit(lounge.ann).problems == ()
+    tamper(lounge.ann, "UPDATE day_close SET body = REPLACE(body, '1, 1200, 0]', '1, 1100, 0]')")
+    assert "carries forward" in audit(lounge.ann).problems[-1]

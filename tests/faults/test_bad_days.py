@@ -137,3 +137,16 @@ def test_the_command_says_that_the_clock_is_behind(house, capfd):
     house.clock.set("2999-01-01T12:00:00-08:00")
     house.sell()
     assert (run(SELL), "The clock has been set back" in capfd.readouterr().err) == (0, True)
+
+
+def test_a_day_from_a_clock_that_ran_ahead_cannot_be_closed(lounge):
+    code = lounge.winner()
+    close_shift(lounge.ann, 0)
+    close_day(lounge.ann)
+    lounge.clock.set("2027-06-01T12:00:00-08:00")
+    open_shift(lounge.ann, 100_00)
+    lounge.clock.set("2026-03-03T12:00:00-08:00")
+    close_shift(lounge.ann, 100_00)
+    with refused("not_allowed", "has not come yet"):
+        close_day(lounge.ann)
+    assert lounge.check(code).status == "winner"

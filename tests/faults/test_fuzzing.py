@@ -8,7 +8,7 @@ import zipfile
 from functools import partial
 
 import pytest
-from hypothesis import HealthCheck, given, settings
+from hypothesis import HealthCheck, example, given, settings
 from hypothesis import strategies as st
 from openpyxl import Workbook
 
@@ -127,6 +127,8 @@ def spoiled(whole, parts):
 
 @fuzzing
 @given(typed)
+@example("0\x1f")
+@example("\x1f7")
 def test_typed_text(text):
     readers = [read_dollars, read_code, read_bid, read_serial, read_head, read_address, read_server_address]
     readers += [partial(read_number, what="a number"), *(setting.read for setting in SETTINGS.values())]
@@ -208,6 +210,7 @@ def test_an_escpos_stream(stream):
 
 @fuzzing
 @given(st.text(max_size=40), st.sampled_from([384, 512, 576]))
+@example("\u2029", 384)
 def test_any_words_print_as_words(words, dots):
     document = (Text(words, large=True), Banner(words), Pair(words, words), Signature(words[:8]))
     with answers_or_refuses():

@@ -54,7 +54,7 @@ class Hands:
             return self.window.worker.busy
         working = isinstance(page, Workspace) and page.station.busy
         working = working or any(floor.busy for floor in self.window.floors.values())
-        return working or self.window.doorman.busy or self.window.wedge.holding
+        return working or self.window.doorman.busy or self.window.porter.busy or self.window.wedge.holding
 
     def type(self, text, gap_ms=150):
         """Each key carries its own time, so the speed of this computer does not matter."""

@@ -61,7 +61,7 @@ def test_a_visit_through_three_lines_a_refused_fourth_and_repayment(lounge, pat)
     shows(pat, "Number 1")
     assert (game.card.lit, game.card.marked, game.words.text()) == (("1",), {"1", "2"}, "You have caught 1 of 2.")
     draws.confirm_draw(lounge.ann, KENO, LOW_BALLS)
-    shows(pat, "You win $120.00!")
+    shows(pat, "You win $360.00!")
     assert pat.notice.count("A line of credit, $100.00, is repaid.") == 3
     assert (game.balance.text(), lounge.purse()) == ("$60.00", (60_00, 0))
     pat.click("Tip the runner", "$2.00", "Give the tip", "Leave")

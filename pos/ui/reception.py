@@ -1,0 +1,131 @@
+"""What lies behind each door: setting up, joining, restoring, signing in, recovering a password, and practice."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import TYPE_CHECKING
+
+from pos.books.moving import join_house
+from pos.books.restoring import restore
+from pos.counter.founding import found_house
+from pos.counter.house import House
+from pos.counter.outlook import Outlook, look
+from pos.counter.passwords import typed_twice
+from pos.counter.people import Session
+from pos.counter.practice import enter_practice
+from pos.counter.recovery import new_recovery_code, recover
+from pos.counter.sample_day import start_practice
+from pos.counter.sign_ins import password_overdue, sign_in
+from pos.counter.sittings import Seat, take_station
+from pos.counter.staff import change_own_password
+from pos.papers.owed import Printable
+from pos.refusals import Refusal
+from pos.ui.entrance import Door, Join, NewPassword, Restore, SetUp, SignIn
+from pos.ui.widgets.parts import field
+
+if TYPE_CHECKING:
+    from pos.ui.window import CounterWindow
+
+Entered = tuple[Session, Sequence[Printable]]
+Arrival = tuple[Session, Outlook, Seat, Sequence[Printable]]
+
+
+class Reception:
+    def __init__(self, window: "CounterWindow") -> None:
+        self._window = window
+        self._home, self._station, self._clock = window.home, window.station_number, window.clock
+
+    def begin_set_up(self) -> None:
+        def submit() -> None:
+            found = partial(found_house, self._home, station=self._station, clock=self._clock)
+            found = partial(found, casino=door.casino.text(), timezone=door.zone.text(), manager=door.manager.text())
+            typed = door.password.text(), door.again.text()
+            self._admit(lambda: (found(password=typed_twice(*typed)), ()), lambda session: [new_recovery_code(session)])
+
+        self._window.show_door(door := SetUp(), submit)
+
+    def begin_joining(self) -> None:
+        self._window.show_door(
+            door := Join(), lambda: self._make_house(partial(join_house, self._home, door.url.text()))
+        )
+
+    def begin_restore(self) -> None:
+        def submit() -> None:
+            try:
+                self._make_house(partial(restore, door.browser.file(), self._home, self._clock))
+            except Refusal as refusal:
+                door.notice.say(refusal.message)
+
+        self._window.show_door(door := Restore(), submit)
+
+    def sign_in(self, door: SignIn, house: House) -> None:
+        name, password = door.name.text(), door.password.text()
+        door.password.clear()
+
+        def check() -> tuple[Session, bool]:
+            session = sign_in(house, name, password, self._station)
+            return session, password_overdue(session)
+
+        def checked(found: tuple[Session, bool]) -> None:
+            session, old = found
+            if old:
+                self._renew_password(session, password)
+            else:
+                self._admit(lambda: (session, ()), queued=True)
+
+        if not self._window.doorman.busy:
+            self._window.doorman.run(check, checked, self._window.will_not_open)
+
+    def begin_recovery(self, house: House) -> None:
+        def recovered(name: str, code: str, new: str, again: str) -> Entered:
+            session, next_code = recover(house, self._station, code, name, typed_twice(new, again))
+            return session, [next_code]
+
+        def submit() -> None:
+            self._admit(partial(recovered, *(entry.text() for entry in (*door.first, door.password, door.again))))
+
+        words = "A manager sets anyone's on the Staff screen. For a manager's own, use the house's recovery code."
+        door = NewPassword("Lost password", words, field("Manager's name"), field("Recovery code", secret=True))
+        self._window.show_door(door, submit)
+
+    def practise(self) -> None:
+        self._window.retry.stop()
+        if isinstance(page := self._window.page, Door):
+            page.notice.say("Opening the practice house…", "wait")
+        self._admit(lambda: (enter_practice(self._home, self._station, self._clock), ()), start_practice)
+
+    def _make_house(self, work: Callable[[], object]) -> None:
+        self._window.doorman.run(work, lambda _: self._window.find_house(), self._window.will_not_open)
+
+    def _renew_password(self, session: Session, current: str) -> None:
+        def renew(new: str, again: str) -> Entered:
+            change_own_password(session, current, typed_twice(new, again))
+            return session, ()
+
+        door = NewPassword("Choose a new password", "Yours has run out.")
+        self._window.show_door(door, lambda: self._admit(partial(renew, door.password.text(), door.again.text())))
+
+    def _admit(
+        self,
+        enter: Callable[[], Entered],
+        begin: Callable[[Session], Sequence[Printable]] = lambda _: (),
+        *,
+        queued: bool = False,
+    ) -> None:
+        """Both give any paper that is then owed."""
+
+        def arrive() -> Arrival:
+            session, owed = enter()
+            seat = Seat(session)
+            try:
+                seat.take()
+                take_station(session)
+                owed = [*owed, *begin(session)]
+                return session, look(session), seat, owed
+            except BaseException:
+                seat.leave()
+                raise
+            finally:
+                session.house.close()  # this thread's connection: the station has its own
+
+        if queued or not self._window.doorman.busy:
+            self._window.doorman.run(arrive, self._window.start_work, self._window.will_not_open)
