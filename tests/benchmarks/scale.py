@@ -1,8 +1,8 @@
 """A house after years of trade, against a new one. Also the audit, and what a ticket takes to store."""
 
+import shutil
 import time
 from functools import cache
-from itertools import cycle
 
 from pos.books.audit import audit
 from pos.books.days import day_book
@@ -12,32 +12,41 @@ from tests.benchmarks.rig import in_a_new_process, megabytes, side_by_side
 from tests.benchmarks.trade import TICKETS_A_DAY, age, hurried, next_day, trade
 
 
-def _with_a_real_day(rig, older_tickets):
-    """Gives the house, and codes from its first day and its last, in turn."""
+@cache
+def _one_day(rig):
     lounge = hurried(rig.lounge())
-    old = age(lounge, older_tickets) if older_tickets else []
-    new = trade(lounge, TICKETS_A_DAY, seed=2)
+    codes = trade(lounge, TICKETS_A_DAY)
     lounge.house.close()
-    return lounge, cycle([code for pair in zip(old, new, strict=False) for code in pair])
+    return lounge, codes
+
+
+def _aged(rig, tickets):
+    lounge = rig.lounge()
+    lounge.house.close()
+    shutil.copyfile(_one_day(rig)[0].house.store.path, lounge.house.store.path)
+    age(lounge, tickets)
+    return lounge
 
 
 @cache
-def _aged(rig):
-    return _with_a_real_day(rig, (200_000 if rig.quick else 5_000_000) - TICKETS_A_DAY)
-
-
-@cache
-def _young(rig):
-    return _with_a_real_day(rig, TICKETS_A_DAY)
+def _after_years(rig):
+    """Its last day is the first one played again, through the services."""
+    lounge = _aged(rig, (200_000 if rig.quick else 5_000_000) - TICKETS_A_DAY)
+    codes = trade(lounge, TICKETS_A_DAY)
+    lounge.house.close()
+    return lounge, codes
 
 
 def scan_at_scale(rig):
-    (old, old_codes), (young, young_codes) = _aged(rig), _young(rig)
-    return side_by_side(2000, lambda: old.check(next(old_codes)), lambda: young.check(next(young_codes)))
+    """The old house is given tickets of its first day and its last, in turn."""
+    (old, last_days), first_days, young = _after_years(rig), _one_day(rig)[1], _aged(rig, 5000)
+    old_codes = iter([pair[place % 2] for place, pair in enumerate(zip(first_days, last_days, strict=True))])
+    young_codes = iter(first_days)
+    return side_by_side(TICKETS_A_DAY, lambda: old.check(next(old_codes)), lambda: young.check(next(young_codes)))
 
 
 def report_at_scale(rig):
-    (old, _), (empty, _) = _aged(rig), _with_a_real_day(rig, 0)
+    (old, _), (empty, _) = _after_years(rig), _one_day(rig)
     assert day_book(old.ann).facts["payouts_cents"] == day_book(empty.ann).facts["payouts_cents"]
     return side_by_side(30 if rig.quick else 100, lambda: day_book(old.ann), lambda: day_book(empty.ann))
 

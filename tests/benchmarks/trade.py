@@ -70,12 +70,11 @@ def hurried(lounge):
 
 
 def age(lounge, tickets):
-    """Give a new house this many tickets: one real day's rows, copied in SQL to each day after it.
+    """Take a house from one real day to this many tickets: that day's rows, copied in SQL to each day after it.
 
     The copies have their own numbers, dates and code hashes. Their journal is the right size, but would fail an audit.
     """
     store, copies = lounge.house.store, tickets // TICKETS_A_DAY - 1
-    codes = trade(lounge, TICKETS_A_DAY)
     record_prints(lounge.ann, [Outcome(close_shift(lounge.ann, 0).print_job, "yes", False)])
     last = {name_of(table): store.last_id(table) for table in TABLES}
     for pragma in ("journal_mode = OFF", "foreign_keys = 0", "cache_size = -2000000"):
@@ -99,7 +98,6 @@ def age(lounge, tickets):
     freeze_day(lounge.ann, lounge.house.today())
     lounge.clock.at += DAY_MS
     open_shift(lounge.ann, 1000_00)
-    return codes
 
 
 def _shifted(table, column, last):

@@ -5,6 +5,7 @@ import subprocess
 import sys
 import time
 from contextlib import closing
+from functools import partial
 from random import Random
 from statistics import median
 
@@ -61,6 +62,7 @@ def start(rig):
 def window(rig):
     lounge, sink = rig.lounge(), rig.enter_context(closing(Sink()))
     lounge.wire(printer__url=sink.url, printer__status="off")
+    lounge.set(keno__method="random", idle_minutes="0")
     return in_a_new_process(_sell_in_the_window, lounge.house.home, 50 if rig.quick else 10_000)
 
 
@@ -97,13 +99,15 @@ def _sell_in_the_window(home, sales):
                 QTest.keyClick(sell.entry, letter)
                 while card.times == before:
                     application.processEvents()
+                    assert time.perf_counter() - began < 30, hands.words()
                 presses.append(time.perf_counter() - began)
         else:
             sell.take_up(order)
         hands.press("F12")
         if not sold % TICKETS_A_GAME:
-            draws.close_game(session, KENO)
-            draws.confirm_draw(session, KENO, " ".join(KENO.random_balls((), chance)))
+            hands.desk.station.do(partial(draws.close_game, rules=KENO), lambda _: None)
+            hands.desk.station.do(partial(draws.draw_at_random, rules=KENO), lambda _: None)
+            hands.wait()
         if not sold % (sales // 5):
             memory.append(megabytes("VmRSS"))
     assert session.house.store.run("SELECT COUNT(*) FROM ticket") == [(sales,)]

@@ -54,7 +54,8 @@ def test_no_daily_act_does_more_work_in_an_older_house(tmp_path, monkeypatch):
     monkeypatch.setattr(trade, "NEVER_CLAIMED", 0.5)
     steps = []
     for days in (5, 300):
-        trade.age(lounge := trade.hurried(Lounge(tmp_path / str(days))), 100 * days)
+        trade.trade(lounge := trade.hurried(Lounge(tmp_path / str(days))), 100)
+        trade.age(lounge, 100 * days)
         steps.append(steps_of_each_act(lounge))
     young, old = steps
     assert {act: (young[act], old[act]) for act in young if old[act] > 1.1 * young[act]} == {}
