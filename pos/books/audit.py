@@ -108,8 +108,9 @@ def _carried(store: Store) -> Iterator[str]:
     """Each close builds on the one before, so the newest stands for them all."""
     if close := store.newest(models.DayClose, "day"):
         try:
-            sound = carried_in(close.body) in (None, added_up_afresh(store, date.fromisoformat(close.day)))
-        except (ValueError, TypeError, AttributeError):
+            carried = carried_in(close.body)
+            sound = not carried or carried[0] == added_up_afresh(store, date.fromisoformat(close.day)).owed
+        except (ValueError, TypeError, KeyError):
             sound = False
         if not sound:
             yield f"day_close {close.id}: the unclaimed wins that it carries forward are not what the tickets add up to"

@@ -18,7 +18,7 @@ from pos.papers.day_sheet import day_sheet
 from pos.refusals import Refusal
 from pos.reports.day import DayReport, check_day, day_report, usual_day
 from pos.reports.figures import Figures
-from pos.reports.unclaimed import owed_at
+from pos.reports.unclaimed import to_carry
 from printing.sheet import Sheet, sheet_from
 
 
@@ -83,7 +83,7 @@ def freeze_day(session: Session, closing: date) -> DayBook:
             command.entry.add(models.Day, date=on)
         report, number = day_report(session, closing), store.last_id(models.DayClose) + 1
         body = {"facts": {**day_facts(report), "number": number}, "sheet": asdict(day_sheet(report, number))}
-        stored = json.dumps({**body, "carried": owed_at(store, closing)})
+        stored = json.dumps({**body, **to_carry(store, closing)})
         return _frozen(command.entry.add(models.DayClose, day=on, body=stored))
 
     return perform(session, "day.close", MANAGE, work)

@@ -9,7 +9,7 @@ from fractions import Fraction
 from db import models
 from db.store import Store
 from pos.games import GAMES
-from pos.reports.unclaimed import lapsed_on, owed_at
+from pos.reports.unclaimed import unclaimed_at
 
 _SOLD = "SELECT game, staff_id, COUNT(*), SUM(price_cents) FROM ticket WHERE day = ? GROUP BY 1, 2"
 _ENDED = """
@@ -72,11 +72,9 @@ def takings(store: Store, day: str) -> list[Share]:
 
 def balances(store: Store, day: date) -> list[Share]:
     """What was owed to players at the day's end, and what lapsed on it."""
-    owed = [
-        Share(g, w, Figures(unclaimed_cents=wins, refunds_owed_cents=stakes))
-        for g, w, wins, stakes in owed_at(store, day)
-    ]
-    return owed + [Share(g, w, Figures(expired_cents=wins + stakes)) for g, w, wins, stakes in lapsed_on(store, day)]
+    owed, lapsed = unclaimed_at(store, day)
+    shares = [Share(g, w, Figures(unclaimed_cents=wins, refunds_owed_cents=stakes)) for g, w, wins, stakes in owed]
+    return shares + [Share(game, writer, Figures(expired_cents=wins + stakes)) for game, writer, wins, stakes in lapsed]
 
 
 def future_write_cents(store: Store, day: str) -> int:

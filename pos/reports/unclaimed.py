@@ -3,15 +3,15 @@
 import json
 from collections.abc import Iterable
 from datetime import date, timedelta
+from typing import NamedTuple
 
+from db import models
 from db.store import Store
 from pos.counter.game_state import last_drawn
 from pos.games import GAMES
 
 Owed = tuple[str, int, int, int]  # a game, a writer, and their wins and refunds
-Test = tuple[str, str]  # the day's end at which a win is judged, and the day through which it must be good
 
-_NEVER: Test = ("", "")
 _AFTER_ANY_DAY = "A"
 _LONGEST_CARRY = timedelta(days=60)  # beyond it, adding up afresh is less work
 _WAS_DUE = f"""(
@@ -21,53 +21,67 @@ _WAS_DUE = f"""(
     ) AND COALESCE((SELECT MAX(last_day) FROM deadline WHERE ticket_id = ticket.id), '{_AFTER_ANY_DAY}') >= ?
     THEN 1 ELSE 0 END
 )"""
-_DIFFERENCE = f"""
+_SUMS = f"""
     WITH judged AS MATERIALIZED (
-        SELECT ticket.game, ticket.staff_id, win.win_cents, win.refund_cents, {_WAS_DUE} - {_WAS_DUE} AS way
+        SELECT ticket.game, ticket.staff_id, win.win_cents AS won, win.refund_cents AS back,
+            {_WAS_DUE} AS due, {_WAS_DUE} AS due_or_just_lapsed, {_WAS_DUE} AS carried
         FROM ({{tickets}}) AS chosen CROSS JOIN ticket ON ticket.id = chosen.ticket_id
         CROSS JOIN win ON win.ticket_id = ticket.id CROSS JOIN draw ON draw.id = win.draw_id
         LEFT JOIN ending ON ending.ticket_id = ticket.id
-    ) SELECT game, staff_id, SUM(way * win_cents), SUM(way * refund_cents) FROM judged GROUP BY 1, 2
+    ) SELECT game, staff_id, SUM((due - carried) * won), SUM((due - carried) * back),
+        SUM((due_or_just_lapsed - due) * won), SUM((due_or_just_lapsed - due) * back) FROM judged GROUP BY 1, 2
 """
-_GOOD_THROUGH = "SELECT DISTINCT ticket_id FROM deadline WHERE last_day >= ? AND last_day < ?"
+_NOT_ENDED = "NOT EXISTS (SELECT 1 FROM ending WHERE ending.ticket_id = {}.ticket_id AND ending.day <= ?)"
+_GOOD_THROUGH = (
+    f"SELECT ticket_id FROM deadline WHERE last_day >= ? AND last_day < ? AND {_NOT_ENDED.format('deadline')}"
+)
 _RUNNING = "SELECT id FROM ticket WHERE game = ? AND last_game > ?"
-_DRAWN_OR_ENDED = """
+# A ticket that was both sold and ended since the close changes nothing.
+_CHANGED = f"""
     SELECT ticket_id FROM draw AS later CROSS JOIN draw ON draw.game = later.game AND draw.number = later.number
-    CROSS JOIN win ON win.draw_id = draw.id WHERE later.day > ? AND later.day <= ?
-    UNION SELECT ticket_id FROM ending WHERE day > ? AND day <= ?
+    CROSS JOIN win ON win.draw_id = draw.id WHERE later.day > ? AND later.day <= ? AND {_NOT_ENDED.format("win")}
+    UNION {_GOOD_THROUGH} UNION SELECT ticket_id FROM ending WHERE day > ? AND day <= ? AND ticket_id + 0 <= ?
 """
 
 
-def owed_at(store: Store, day: date) -> list[Owed]:
+class Unclaimed(NamedTuple):
+    owed: list[Owed]
+    lapsed: list[Owed]
+
+
+def unclaimed_at(store: Store, day: date) -> Unclaimed:
     """From the last day that was closed, whose figure it kept, and the tickets that have changed since."""
     on = str(day)
     for closed, body in store.run("SELECT day, body FROM day_close WHERE day < ? ORDER BY day DESC LIMIT 1", [on]):
-        if day - date.fromisoformat(closed) <= _LONGEST_CARRY and (carried := carried_in(body)) is not None:
-            tickets = f"{_DRAWN_OR_ENDED} UNION {_GOOD_THROUGH}"
-            return _summed([*carried, *_difference(store, (on, on), (closed, closed), tickets, *[closed, on] * 3)])
+        if day - date.fromisoformat(closed) <= _LONGEST_CARRY and (carried := carried_in(body)):
+            change = _sums(store, day, closed, _CHANGED, *[closed, on, on] * 2, closed, on, carried[1])
+            return Unclaimed(_summed([*carried[0], *change.owed]), change.lapsed)
     return added_up_afresh(store, day)
 
 
-def added_up_afresh(store: Store, day: date) -> list[Owed]:
-    on, tickets = str(day), " UNION ".join([_GOOD_THROUGH, *[_RUNNING] * len(GAMES)])
+def added_up_afresh(store: Store, day: date) -> Unclaimed:
+    tickets = " UNION ".join([_GOOD_THROUGH, *[_RUNNING] * len(GAMES)])
     running = (value for key, rules in GAMES.items() for value in (key, last_drawn(store, rules)))
-    return _difference(store, (on, on), _NEVER, tickets, on, _AFTER_ANY_DAY, *running)
+    return _sums(store, day, "", tickets, str(day - timedelta(days=1)), _AFTER_ANY_DAY, str(day), *running)
 
 
-def lapsed_on(store: Store, day: date) -> list[Owed]:
+def to_carry(store: Store, day: date) -> dict[str, object]:
+    """For the body of its close."""
+    return {"carried": unclaimed_at(store, day).owed, "last_ticket": store.last_id(models.Ticket)}
+
+
+def carried_in(close_body: str) -> tuple[list[Owed], int] | None:
+    """What was owed, and the last ticket then sold. None for a day that format 1 closed."""
+    body = json.loads(close_body)
+    return (_summed(body["carried"]), body["last_ticket"]) if "carried" in body else None
+
+
+def _sums(store: Store, day: date, closed: str, tickets: str, *values: int | str) -> Unclaimed:
     on, eve = str(day), str(day - timedelta(days=1))
-    return _difference(store, (on, eve), (on, on), _GOOD_THROUGH, eve, on)
-
-
-def carried_in(close_body: str) -> list[Owed] | None:
-    """None for a day that format 1 closed."""
-    carried = json.loads(close_body).get("carried")
-    return None if carried is None else _summed(carried)
-
-
-def _difference(store: Store, due: Test, less: Test, tickets: str, *values: int | str) -> list[Owed]:
-    tests = (value for end, good_through in (due, less) for value in (end, end, end, good_through))
-    return _summed(store.run(_DIFFERENCE.format(tickets=tickets), (*tests, *values)))
+    # For each: the day's end at which a win is judged, and the day through which it must be good.
+    tests = (value for end, through in ((on, on), (on, eve), (closed, closed)) for value in (end, end, end, through))
+    rows = store.run(_SUMS.format(tickets=tickets), (*tests, *values))
+    return Unclaimed(_summed(row[:4] for row in rows), _summed((*row[:2], *row[4:]) for row in rows))
 
 
 def _summed(rows: Iterable[Owed]) -> list[Owed]:

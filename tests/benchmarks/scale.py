@@ -1,8 +1,10 @@
 """A house after years of trade, against a new one. Also the audit, and what a ticket takes to store."""
 
 import shutil
+import sys
 import time
 from functools import cache
+from itertools import cycle
 
 from pos.books.audit import audit
 from pos.books.days import day_book
@@ -38,11 +40,19 @@ def _after_years(rig):
 
 
 def scan_at_scale(rig):
-    """The old house is given tickets of its first day and its last, in turn."""
+    """The old house is given tickets of its first day and its last, in turn.
+
+    The first pass reads much of its file from disk, and is told apart. The ratio is the second's.
+    """
     (old, last_days), first_days, young = _after_years(rig), _one_day(rig)[1], _aged(rig, 5000)
-    old_codes = iter([pair[place % 2] for place, pair in enumerate(zip(first_days, last_days, strict=True))])
-    young_codes = iter(first_days)
-    return side_by_side(TICKETS_A_DAY, lambda: old.check(next(old_codes)), lambda: young.check(next(young_codes)))
+    old_codes = cycle([pair[place % 2] for place, pair in enumerate(zip(first_days, last_days, strict=True))])
+    young_codes = cycle(first_days)
+    cold, warm = (
+        side_by_side(TICKETS_A_DAY, lambda: old.check(next(old_codes)), lambda: young.check(next(young_codes)))
+        for _ in range(2)
+    )
+    print(f"scan_at_scale, first pass: {cold[0]:.3g} s against {cold[1]:.3g} s", file=sys.stderr)
+    return warm
 
 
 def report_at_scale(rig):
