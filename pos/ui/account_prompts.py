@@ -109,7 +109,7 @@ def ask_to_correct(station: Station, account: Account) -> None:
         pay_out(station, given, lambda made: station.say(made.instruction))
 
     words = "For a deposit or withdrawal that a restored backup lacks. Adjust a corrected ticket from Search."
-    station.ask(form_prompt(f"Adjust {account.name}'s balance", words, "Record it", confirm, [[way, amount], [reason]]))
+    station.ask(form_prompt(f"Adjust {account.name}'s balance", words, "Record it", confirm, [[way], [amount, reason]]))
 
 
 def ask_for_password(station: Station, account: Account) -> None:
