@@ -22,13 +22,17 @@ def game() -> None:
     """Close and draw games."""
 
 
+def _answer_closed(desk: Desk, rules: Rules, number: int) -> None:
+    desk.answer({"number": number}, f"{rules.title} game {number} is closed. Game {number + 1} is open.")
+
+
 @game.command()
 @game_argument
 @at_desk
 def close(desk: Desk, rules: Rules) -> None:
     """Stop selling the open game, and open the next."""
     number = draws.close_game(desk.sign_in(), rules).number
-    desk.answer({"number": number}, f"{rules.title} game {number} is closed. Game {number + 1} is open.")
+    _answer_closed(desk, rules, number)
 
 
 @game.command("last-call")
@@ -40,7 +44,7 @@ def last_call(desk: Desk, rules: Rules) -> None:
     number, countdown = draws.give_last_call(session, rules)
     time.sleep(max(countdown.due_at - session.house.clock(), 0) / 1000)
     draws.close_if_open(session, rules, number)
-    desk.answer({"number": number}, f"{rules.title} game {number} is closed. Game {number + 1} is open.")
+    _answer_closed(desk, rules, number)
 
 
 @game.command()

@@ -37,19 +37,17 @@ class Grade:
 
 def write_on(store: Store, rules: Rules, number: int) -> tuple[int, int]:
     """How many tickets are in play on a game, and what they stake on it."""
-    tickets, cents = store.run(*_in_play(store, f"COUNT(*), COALESCE(SUM({_STAKE}), 0)", rules, number))[0]
+    tickets, cents = store.run(*_in_play(f"COUNT(*), COALESCE(SUM({_STAKE}), 0)", rules, number))[0]
     return tickets, cents
 
 
 def grades(house: House, rules: Rules, number: int, balls: Sequence[Ball], *, quick: bool = True) -> dict[int, Grade]:
     """What each ticket gets from a game, leaving out the losers. With no balls, the game is cancelled."""
     if not balls:
-        rows = house.store.run(*_in_play(house.store, f"id, {_STAKE}", rules, number))
+        rows = house.store.run(*_in_play(f"id, {_STAKE}", rules, number))
         return {ticket: Grade(refund_cents=stake) for ticket, stake in rows}
     chart, drawn, graded = cache(house.chart), frozenset(balls), {}
-    for ticket, marks, bet, sold_on in house.store.run(
-        *_in_play(house.store, "id, marks, bet, chart_id", rules, number)
-    ):
+    for ticket, marks, bet, sold_on in house.store.run(*_in_play("id, marks, bet, chart_id", rules, number)):
         cents = rules.quick_win_cents(marks, stored_bet(bet), chart(sold_on).cents_per_dollar, drawn) if quick else None
         if cents is None:
             cents = stored_play(rules.key, marks, bet).win_cents(chart(sold_on), balls)
@@ -99,30 +97,26 @@ def _record(command: Command, rules: Rules, number: int, balls: Sequence[Ball], 
 
 
 def _fix_deadlines(command: Command, rules: Rules, number: int) -> None:
-    """For this game's tickets that have something to claim and play no more."""
-    store, today = command.store, command.business_day()
+    today = command.business_day()
     last_day = cache(lambda sold_under: command.house.settings(sold_under).last_day_to_claim(today).isoformat())
-    sql, values = _in_play(store, "id, settings_id", rules, number)
-    sql += """
-        AND last_game <= ? AND EXISTS (SELECT 1 FROM win WHERE win.ticket_id = ticket.id)
-        AND NOT EXISTS (SELECT 1 FROM deadline WHERE deadline.ticket_id = ticket.id) ORDER BY id
-    """
-    rows = store.run(sql, (*values, last_drawn(store, rules)))
+    undated = "NOT EXISTS (SELECT 1 FROM deadline WHERE deadline.ticket_id = ticket.id)"
+    rows = _finished_winners(command.store, rules, number, "id, settings_id", undated)
     command.entry.add_many(models.Deadline, [{"ticket_id": t, "last_day": last_day(sold)} for t, sold in rows])
 
 
 def _finished_on_account(store: Store, rules: Rules, number: int) -> list[tuple[int, int]]:
     if not store.last_id(models.AccountTicket):
         return []
-    sql, values = _in_play(
-        store, "(SELECT account_id FROM account_ticket WHERE ticket_id = ticket.id), id", rules, number
-    )
-    sql += """
-        AND last_game <= ? AND EXISTS (SELECT 1 FROM account_ticket WHERE ticket_id = ticket.id)
-        AND EXISTS (SELECT 1 FROM win WHERE win.ticket_id = ticket.id) ORDER BY 1, 2
-    """
-    return store.run(sql, (*values, last_drawn(store, rules)))
+    account = "(SELECT account_id FROM account_ticket WHERE ticket_id = ticket.id)"
+    return _finished_winners(store, rules, number, f"{account}, id", f"EXISTS {account}")
 
 
-def _in_play(store: Store, columns: str, rules: Rules, number: int) -> tuple[str, tuple[str, int, int, int]]:
+def _finished_winners(store: Store, rules: Rules, number: int, columns: str, which: str) -> list[tuple[int, int]]:
+    """Two columns, in their order, of this game's tickets that have something to claim and play no more."""
+    sql, values = _in_play(columns, rules, number)
+    sql += f" AND last_game <= ? AND EXISTS (SELECT 1 FROM win WHERE win.ticket_id = ticket.id) AND {which}"
+    return store.run(f"{sql} ORDER BY 1, 2", (*values, last_drawn(store, rules)))
+
+
+def _in_play(columns: str, rules: Rules, number: int) -> tuple[str, tuple[str, int, int, int]]:
     return f"SELECT {columns} {_IN_PLAY}", (rules.key, number, number, number)

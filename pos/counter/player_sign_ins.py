@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from db import models
-from pos.counter.accounts import PlayerNeeded, account_named
+from pos.counter.accounts import PlayerNeeded
 from pos.counter.command import Command
 from pos.counter.lock_outs import count_attempt
 from pos.counter.passwords import matches
@@ -17,9 +17,8 @@ def with_player(session: Session, name: str, password: str) -> Session:
     """The session, with this player standing by."""
     house = session.house
     with house.reading() as store:
-        if not store.newest(models.Account, name_key=name_key(name)):
+        if (account := store.newest(models.Account, name_key=name_key(name))) is None:
             raise PlayerNeeded(NO_MATCH)
-        account = account_named(store, name)
         secret = store.get(models.AccountPassword, account_id=account.id).secret
     right, last = matches(secret, password), partial(house.store.get, models.AccountAttempt, account_id=account.id)
 

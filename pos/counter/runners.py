@@ -1,6 +1,6 @@
 """Runners, the tips that players give them, and paying those out. A tip is never the house's money."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 
 from db import models
@@ -106,7 +106,7 @@ def pay_tips(session: Session, name: str, request_id: str | None = None, *, from
         record_customer(command, shift.day, Customer(runner.name), 0, runner.owed_cents)
         ledger.transfer(command, shift, ledger.TIPS_PAID, (source, ledger.tips(runner.id)), runner.owed_cents)
         facts = (runner.name, runner.owed_cents, from_cage, command.person.name, command.at, command.settings)
-        return replace(TipSlip(command.entry.id, *facts), print_job=command.owe_paper(Paper.TIPS))
+        return TipSlip(command.entry.id, *facts, command.owe_paper(Paper.TIPS))
 
     request = Request(request_id, [name_key(name), from_cage], partial(tip_slip_recorded, session.house))
     return perform(session, f"bank.{ledger.TIPS_PAID}", KEEP_DRAWER, work, request)

@@ -4,7 +4,6 @@ from functools import partial
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QSizePolicy
 
 from pos.counter.basket import Winner
 from pos.counter.people import MANAGE, READ_BOOKS
@@ -19,7 +18,19 @@ from pos.ui.station import Station
 from pos.ui.widgets.choice import Choice
 from pos.ui.widgets.keypads import TouchKeyboard
 from pos.ui.widgets.paper_view import PaperView
-from pos.ui.widgets.parts import STRETCH, Key, captioned, column, field, frame, label, refill, row, scrolling, toggle
+from pos.ui.widgets.parts import (
+    STRETCH,
+    Key,
+    captioned,
+    column,
+    field,
+    frame,
+    label,
+    line_key,
+    refill,
+    row,
+    scrolling,
+)
 from pos.wording import counted
 
 _GAMES = {"Any": "", **{rules.title: key for key, rules in GAMES.items()}}
@@ -87,8 +98,7 @@ class SearchScreen(Screen):
             ticket, won = verdict.ticket, f" {dollars(verdict.win_cents)}" * bool(verdict.win_cents)
             state = verdict.status.replace("_", " ") + won
             words = f"{ticket.number}  {ticket.game_name}\n{dollars(ticket.price_cents)}, {state}"
-            key = self._found[ticket.number] = toggle(words, partial(self._choose, ticket.number), look="line")
-            key.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+            self._found[ticket.number] = line_key(words, partial(self._choose, ticket.number))
         refill(self._lines, *self._found.values(), STRETCH)
         self._tell(None)
         self._step(0)
