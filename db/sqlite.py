@@ -37,7 +37,7 @@ _PRAGMAS = {
 _COLUMN_TYPES = {"BIGINT": "INTEGER", "BOOL": "INTEGER"}
 _BEGIN_WRITING = "BEGIN IMMEDIATE"
 _GUARDED_VERBS = ("update", "delete")
-_STATEMENTS_KEPT = 400
+_STATEMENTS_KEPT = 512  # the most that apsw allows
 _FAILED = translatable("The database {name} failed: {error}.")
 _CAUSES: dict[type[apsw.Error], str] = {
     apsw.BusyError: translatable("The database {name} is locked by another program: {error}."),

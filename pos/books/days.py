@@ -11,7 +11,7 @@ from pos.books.audit import quick_check
 from pos.books.backups import back_up_now
 from pos.books.stored_sheets import is_english_only, load_sheet, stored_sheet
 from pos.counter.cash.shifts import open_shifts
-from pos.counter.core.business_days import close_of, first_open_day, last_close, oldest_open_day
+from pos.counter.core.business_days import close_of, first_open_day, last_closed_day, oldest_open_day
 from pos.counter.core.command import Command, perform
 from pos.counter.core.day_emails import queue_email
 from pos.counter.core.people import Session, staff_name
@@ -78,18 +78,18 @@ def freeze_day(session: Session, closing: date) -> DayBook:
         expected = expected_win(session.house, wagers)
 
     def work(command: Command) -> DayBook:
-        store, last = command.store, last_close(command.store)
-        if last and last.day >= on:
+        store, last = command.store, last_closed_day(command.store)
+        if last and last >= closing:
             raise Refusal(
                 ErrorCode.DAY_CLOSED,
                 tr(
                     "The days through {day} are closed. `moko report day` prints one again.",
-                    day=date.fromisoformat(last.day),
+                    day=last,
                 ),
             )
         if (older := oldest_open_day(store) or command.house.today()) < closing:
             raise Refusal(ErrorCode.NOT_ALLOWED, tr("Days close in order, and {day} comes first.", day=older))
-        if closing - max(command.house.today(), date.fromisoformat(last.day) if last else date.min) > timedelta(days=1):
+        if closing - max(command.house.today(), last or date.min) > timedelta(days=1):
             raise Refusal(
                 ErrorCode.NOT_ALLOWED,
                 tr("{day} has not come yet. If the clock was wrong, correct that day's date first.", day=closing),

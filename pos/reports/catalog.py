@@ -6,7 +6,7 @@ from datetime import date
 from db import journal
 from db.store import Store
 from pos.api.client import Progress
-from pos.counter.core.business_days import business_day, last_close
+from pos.counter.core.business_days import business_day, last_closed_day
 from pos.counter.core.outlets import load_outlet, outlet_named
 from pos.counter.core.people import Session
 from pos.errors import BadInput, ErrorCode, Refusal
@@ -118,8 +118,8 @@ def range_report(
 
 def _usual_last_day(session: Session, kind: ReportKind, first: date | None) -> date:
     store = session.house.store
-    if kind in FOR_ACCOUNTING and (close := last_close(store)):
-        return max(date.fromisoformat(close.day), first or date.min)
+    if kind in FOR_ACCOUNTING and (closed := last_closed_day(store)):
+        return max(closed, first or date.min)
     return business_day(store, session.house.today()) if kind == ReportKind.UNCLAIMED else usual_day(session)
 
 

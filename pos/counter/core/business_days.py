@@ -12,7 +12,9 @@ from db.store import Store
 _CLOSE_STANDS = (
     "NOT EXISTS (SELECT 1 FROM day_move WHERE stored_day = day_close.day AND before_entry > day_close.entry)"
 )
-_CLOSES = f"SELECT id FROM day_close WHERE day BETWEEN :first AND :last AND {_CLOSE_STANDS} ORDER BY day DESC LIMIT 1"
+_LATEST_CLOSE = f"""
+    SELECT id, day FROM day_close WHERE day BETWEEN :first AND :last AND {_CLOSE_STANDS} ORDER BY day DESC LIMIT 1
+"""
 _DAYS = """
     SELECT date, EXISTS (SELECT 1 FROM day_move WHERE stored_day = date) FROM day
     WHERE date BETWEEN :first AND :last ORDER BY date
@@ -38,10 +40,17 @@ def close_of(store: Store, day: date) -> models.DayClose | None:
     return _latest_close(store, day, day)
 
 
+def last_closed_day(store: Store, before: date | None = None) -> date | None:
+    """Quicker than `last_close`, which reads the day's whole report."""
+    last = before - timedelta(days=1) if before else date.max
+    rows = store.run(_LATEST_CLOSE, first=str(date.min), last=str(last))
+    return date.fromisoformat(rows[0][1]) if rows else None
+
+
 def first_open_day(store: Store, before: date | None = None) -> date:
     """The day after the last close, or the last before `before`. Nothing can be recorded on an earlier day."""
-    close = last_close(store, before)
-    return date.fromisoformat(close.day) + timedelta(days=1) if close else date.min
+    closed = last_closed_day(store, before)
+    return closed + timedelta(days=1) if closed else date.min
 
 
 def days_in_use(store: Store, first: date = date.min, last: date = date.max) -> list[str]:
@@ -90,5 +99,5 @@ def days_ahead(store: Store, today: date) -> list[date]:
 
 
 def _latest_close(store: Store, first: date, last: date) -> models.DayClose | None:
-    rows = store.run(_CLOSES, first=str(first), last=str(last))
+    rows = store.run(_LATEST_CLOSE, first=str(first), last=str(last))
     return store.get(models.DayClose, id=rows[0][0]) if rows else None

@@ -1,8 +1,11 @@
 """The kinds of line in the exceptions report. Code calls them incidents, as Python has the other word."""
 
+from collections.abc import Mapping
 from enum import StrEnum
+from functools import cache
 
 from pos.i18n import trc
+from pos.i18n.rereading import reread
 
 
 class IncidentKind(StrEnum):
@@ -67,58 +70,64 @@ class IncidentKind(StrEnum):
 
     @property
     def word(self) -> str:
-        return {
-            IncidentKind.ACCOUNT: trc("exception", "Account"),
-            IncidentKind.ADJUSTMENT: trc("exception", "Adjustment"),
-            IncidentKind.AFTER_A_CRASH: trc("exception", "After a crash"),
-            IncidentKind.CANCELLED_GAME: trc("exception", "Canceled game"),
-            IncidentKind.CAGE_NOT_NAMED: trc("exception", "Cage cashier not named"),
-            IncidentKind.CASH_ALERT: trc("exception", "Cash alert"),
-            IncidentKind.CASH_CORRECTION: trc("exception", "Cash correction"),
-            IncidentKind.CASH_OUT: trc("exception", "Cash-out"),
-            IncidentKind.CHART: trc("exception", "Pay table"),
-            IncidentKind.CHECK_ACKNOWLEDGED: trc("exception", "Check acknowledged"),
-            IncidentKind.CHECK_FAILED: trc("exception", "Check failed"),
-            IncidentKind.CLOCK_SET_BACK: trc("exception", "Clock set back"),
-            IncidentKind.CORRECTED_DRAW: trc("exception", "Corrected draw"),
-            IncidentKind.COUPON: trc("exception", "Coupon"),
-            IncidentKind.CRASH: trc("exception", "Crash"),
-            IncidentKind.DATABASE_ROLE: trc("exception", "Database role"),
-            IncidentKind.DATE_CORRECTED: trc("exception", "Date corrected"),
-            IncidentKind.DEVICES: trc("exception", "Devices"),
-            IncidentKind.FORCED_CLOSE: trc("exception", "Forced close"),
-            IncidentKind.HELD_WIN: trc("exception", "Held win"),
-            IncidentKind.LARGE_WIN: trc("exception", "Large win"),
-            IncidentKind.LOCK_OUT: trc("exception", "Lock-out"),
-            IncidentKind.MOVE: trc("exception", "Move"),
-            IncidentKind.NO_SALE: trc("exception", "No sale"),
-            IncidentKind.NO_MANAGER: trc("exception", "Lost ticket paid without a manager"),
-            IncidentKind.OVERDUE_PASSWORD: trc("exception", "Overdue password used"),
-            IncidentKind.PAID_AFTER_EXPIRY: trc("exception", "Paid after expiry"),
-            IncidentKind.PAID_BY_NUMBER: trc("exception", "Paid by number"),
-            IncidentKind.PROGRESSIVE: trc("exception", "Progressive"),
-            IncidentKind.RECOUNT: trc("exception", "Recount"),
-            IncidentKind.REFUSED_SCAN: trc("exception", "Refused scan"),
-            IncidentKind.REPRINT: trc("exception", "Reprint"),
-            IncidentKind.RESTORE: trc("exception", "Restore"),
-            IncidentKind.SETTINGS: trc("exception", "Settings"),
-            IncidentKind.STAFF: trc("exception", "Staff"),
-            IncidentKind.TENDER: trc("exception", "Tender"),
-            IncidentKind.UNNAMED_CUSTOMER: trc("exception", "Unnamed customer"),
-            IncidentKind.VOID: trc("exception", "Void"),
-            IncidentKind.OWN_DRAW: trc("exception", "Win on own draw"),
-            IncidentKind.SPLIT_CLAIM: trc("exception", "Split claim"),
-            IncidentKind.PAID_LATER: trc("exception", "Looked up, paid later"),
-            IncidentKind.CREDIT: trc("exception", "Line of credit"),
-            IncidentKind.NOT_INDEPENDENT: trc("exception", "Not independent"),
-            IncidentKind.OWN_RECOUNT: trc("exception", "Own recount"),
-            IncidentKind.CONTROL_CHANGED: trc("exception", "Control weakened"),
-            IncidentKind.COPY_MADE: trc("exception", "Copy of the house"),
-            IncidentKind.OVER_SHORT: trc("exception", "Over/short"),
-            IncidentKind.LATE_PAY: trc("exception", "Late pay"),
-            IncidentKind.UNSIGNED_CASH: trc("exception", "Cash not signed for"),
-            IncidentKind.STATION: trc("exception", "Station"),
-        }[self]
+        return reread(_words()[self])
+
+
+@cache
+def _words() -> Mapping[IncidentKind, str]:
+    """In the language of whoever asked first."""
+    return {
+        IncidentKind.ACCOUNT: trc("exception", "Account"),
+        IncidentKind.ADJUSTMENT: trc("exception", "Adjustment"),
+        IncidentKind.AFTER_A_CRASH: trc("exception", "After a crash"),
+        IncidentKind.CANCELLED_GAME: trc("exception", "Canceled game"),
+        IncidentKind.CAGE_NOT_NAMED: trc("exception", "Cage cashier not named"),
+        IncidentKind.CASH_ALERT: trc("exception", "Cash alert"),
+        IncidentKind.CASH_CORRECTION: trc("exception", "Cash correction"),
+        IncidentKind.CASH_OUT: trc("exception", "Cash-out"),
+        IncidentKind.CHART: trc("exception", "Pay table"),
+        IncidentKind.CHECK_ACKNOWLEDGED: trc("exception", "Check acknowledged"),
+        IncidentKind.CHECK_FAILED: trc("exception", "Check failed"),
+        IncidentKind.CLOCK_SET_BACK: trc("exception", "Clock set back"),
+        IncidentKind.CORRECTED_DRAW: trc("exception", "Corrected draw"),
+        IncidentKind.COUPON: trc("exception", "Coupon"),
+        IncidentKind.CRASH: trc("exception", "Crash"),
+        IncidentKind.DATABASE_ROLE: trc("exception", "Database role"),
+        IncidentKind.DATE_CORRECTED: trc("exception", "Date corrected"),
+        IncidentKind.DEVICES: trc("exception", "Devices"),
+        IncidentKind.FORCED_CLOSE: trc("exception", "Forced close"),
+        IncidentKind.HELD_WIN: trc("exception", "Held win"),
+        IncidentKind.LARGE_WIN: trc("exception", "Large win"),
+        IncidentKind.LOCK_OUT: trc("exception", "Lock-out"),
+        IncidentKind.MOVE: trc("exception", "Move"),
+        IncidentKind.NO_SALE: trc("exception", "No sale"),
+        IncidentKind.NO_MANAGER: trc("exception", "Lost ticket paid without a manager"),
+        IncidentKind.OVERDUE_PASSWORD: trc("exception", "Overdue password used"),
+        IncidentKind.PAID_AFTER_EXPIRY: trc("exception", "Paid after expiry"),
+        IncidentKind.PAID_BY_NUMBER: trc("exception", "Paid by number"),
+        IncidentKind.PROGRESSIVE: trc("exception", "Progressive"),
+        IncidentKind.RECOUNT: trc("exception", "Recount"),
+        IncidentKind.REFUSED_SCAN: trc("exception", "Refused scan"),
+        IncidentKind.REPRINT: trc("exception", "Reprint"),
+        IncidentKind.RESTORE: trc("exception", "Restore"),
+        IncidentKind.SETTINGS: trc("exception", "Settings"),
+        IncidentKind.STAFF: trc("exception", "Staff"),
+        IncidentKind.TENDER: trc("exception", "Tender"),
+        IncidentKind.UNNAMED_CUSTOMER: trc("exception", "Unnamed customer"),
+        IncidentKind.VOID: trc("exception", "Void"),
+        IncidentKind.OWN_DRAW: trc("exception", "Win on own draw"),
+        IncidentKind.SPLIT_CLAIM: trc("exception", "Split claim"),
+        IncidentKind.PAID_LATER: trc("exception", "Looked up, paid later"),
+        IncidentKind.CREDIT: trc("exception", "Line of credit"),
+        IncidentKind.NOT_INDEPENDENT: trc("exception", "Not independent"),
+        IncidentKind.OWN_RECOUNT: trc("exception", "Own recount"),
+        IncidentKind.CONTROL_CHANGED: trc("exception", "Control weakened"),
+        IncidentKind.COPY_MADE: trc("exception", "Copy of the house"),
+        IncidentKind.OVER_SHORT: trc("exception", "Over/short"),
+        IncidentKind.LATE_PAY: trc("exception", "Late pay"),
+        IncidentKind.UNSIGNED_CASH: trc("exception", "Cash not signed for"),
+        IncidentKind.STATION: trc("exception", "Station"),
+    }
 
 
 ALWAYS_REVIEWED = frozenset(

@@ -6,7 +6,7 @@ from datetime import date
 from db import models
 from pos.counter.cash.shifts import own_shift
 from pos.counter.core.approvals import NobodyCanApprove, require_approval
-from pos.counter.core.business_days import last_close
+from pos.counter.core.business_days import last_closed_day
 from pos.counter.core.command import Command
 from pos.counter.core.game_state import draw_of
 from pos.counter.core.incident_kinds import IncidentKind
@@ -146,8 +146,8 @@ def _reasons_to_approve(command: Command, verdict: Verdict) -> Iterator[str]:
 
 def _expired_on_the_books(command: Command, verdict: Verdict) -> bool:
     """Either a day was closed with the clock ahead, or the clock has been set back to revive the ticket."""
-    close = last_close(command.store)
-    return bool(close and verdict.last_day and close.day > verdict.last_day.isoformat())
+    closed = last_closed_day(command.store)
+    return bool(closed and verdict.last_day and closed > verdict.last_day)
 
 
 def log_exceptions(command: Command, shift: models.Shift, verdict: Verdict, reason: str, order_cents: int) -> None:
