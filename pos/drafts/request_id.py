@@ -1,7 +1,7 @@
 """The id that lets a request be sent again without being carried out twice."""
 
-import uuid
+import secrets
 
 
 def new_request_id() -> str:
-    return uuid.uuid4().hex
+    return secrets.token_hex(10)  # 80 bits is plenty, and each id is stored three times

@@ -10,6 +10,7 @@ from pos.books.audit import audit
 from pos.books.days import day_book
 from pos.counter.core.house import open_house
 from pos.counter.core.people import Session
+from pos.drafts.request_id import new_request_id
 from tools.benchmarks.rig import in_a_new_process, megabytes, side_by_side
 from tools.benchmarks.trade import TICKETS_A_DAY, age, hurried, next_day, trade
 
@@ -72,12 +73,21 @@ def audits(rig):
             seconds, peak, size = _audit(lounge)
             figures = {"seconds": round(seconds, 2), "peak_mb": peak}
             found[f"{day * a_day}_tickets"] = figures
-    return {**found, "bytes_a_ticket": (size - empty[2]) // (10 * a_day)}
+    for day in range(11, 21):  # as the window sells
+        trade(lounge, a_day, seed=day, new_id=new_request_id)
+        next_day(lounge)
+    grown = {"bytes_a_ticket": size - empty[2], "bytes_a_ticket_with_request_ids": _size(lounge) - size}
+    return found | {name: added // (10 * a_day) for name, added in grown.items()}
 
 
 def _audit(lounge):
+    size = _size(lounge)
+    return (*in_a_new_process(_audit_here, lounge.house.home), size)
+
+
+def _size(lounge):
     lounge.house.store.run("PRAGMA wal_checkpoint(TRUNCATE)")
-    return (*in_a_new_process(_audit_here, lounge.house.home), lounge.house.store.path.stat().st_size)
+    return lounge.house.store.path.stat().st_size
 
 
 def _audit_here(home):

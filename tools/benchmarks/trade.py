@@ -53,11 +53,13 @@ def moko_order(chance):
     return NewTicket(Play(MOKO, marks, Bet(chance.choice(MOKO.wagers.keys_cents))))
 
 
-def trade(lounge, tickets, seed=1):
+def trade(lounge, tickets, seed=1, new_id=lambda: None):
     """Sell, print, draw and pay through one open shift. Gives the codes."""
     chance, codes, session = Random(seed), [], replace(lounge.approved(), cage_cashier="Cy")
     for _ in range(tickets // TICKETS_A_GAME):
-        sales = [check_out(lounge.ann, [keno_order(chance)]).sales[0] for _ in range(TICKETS_A_GAME)]
+        sales = [
+            check_out(lounge.ann, [keno_order(chance)], request_id=new_id()).sales[0] for _ in range(TICKETS_A_GAME)
+        ]
         for sale in sales:
             record_prints(lounge.ann, [PrintResult(job, "yes", False) for job in (sale.print_job, sale.house_job)])
         lounge.draw(" ".join(KENO.random_balls((), chance)))
@@ -65,7 +67,8 @@ def trade(lounge, tickets, seed=1):
             verdict = lounge.check(sale.code)
             if verdict.payable and chance.random() > NEVER_CLAIMED:
                 large = verdict.win_cents > 200_00
-                receipt = check_out(session, scans=[sale.code], customer=PAYEE if large else None, from_cage=large)
+                terms = {"customer": PAYEE if large else None, "from_cage": large, "request_id": new_id()}
+                receipt = check_out(session, scans=[sale.code], **terms)
                 record_prints(lounge.ann, [PrintResult(receipt.slip_job, "yes", False)])
         codes += (sale.code for sale in sales)
     return codes

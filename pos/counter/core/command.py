@@ -31,6 +31,7 @@ from pos.settings.house import Settings
 T = TypeVar("T")
 
 _LONGEST_REQUEST_ID = 200
+_REQUEST_HASH_DIGITS = 16  # enough to notice an id that is used twice. Older entries have all 64.
 _ASK_AGAIN_SECONDS = 0.25
 
 
@@ -203,7 +204,7 @@ def _earlier(store: Store, stored_id: str, request: Repeatable[T]) -> models.Jou
 
 
 def _same_request(earlier: models.Journal, request_hash: str | None) -> models.Journal:
-    if earlier.request_hash != request_hash:
+    if (earlier.request_hash or "")[:_REQUEST_HASH_DIGITS] != request_hash:
         named = quoted(mask_codes(earlier.request_id or ""))
         raise Refusal(
             ErrorCode.REQUEST_CONFLICT,
@@ -250,4 +251,5 @@ def _identify(session: Session, kind: str, request: Repeatable[T] | None) -> tup
     # A script may well name its request after the code that it pays, and the journal must never hold one.
     stored_id = digest(request.id) if holds_code(request.id) else request.id
     # Who and where count as content: a replay at another drawer must not look like cash to hand over.
-    return stored_id, digest(json.dumps([kind, session.staff_id, session.station, request.content]))
+    content = json.dumps([kind, session.staff_id, session.station, request.content])
+    return stored_id, digest(content)[:_REQUEST_HASH_DIGITS]

@@ -82,7 +82,8 @@ def test_a_repeated_request_voids_and_sells_once(lounge):
 def test_a_request_with_no_voids_hashes_as_it_was_released(lounge):
     check_out(lounge.ann, new(), request_id="a")
     released = ["basket", 1, 1, [[["keno", "1 3", '{"wager_cents":100}', None, 1, "Standard"]], [], False, False]]
-    assert lounge.sql("SELECT request_hash FROM journal WHERE request_id = 'a'") == [(digest(json.dumps(released)),)]
+    [(stored,)] = lounge.sql("SELECT request_hash FROM journal WHERE request_id = 'a'")
+    assert stored == digest(json.dumps(released))[:16]
 
 
 def test_any_refusal_leaves_the_old_ticket_standing_and_sells_nothing(lounge):
