@@ -12,13 +12,15 @@ from pos.cli.failures import exit_code_of
 from pos.cli.global_options import GlobalOptions
 from pos.cli.language import choose_language
 
+OBJECTS_BETWEEN_COLLECTIONS = 50_000  # loading, and settling a game, make many objects and no garbage
+
 
 def main() -> NoReturn:
     for stream in (sys.stdout, sys.stderr):
         # A name that the terminal cannot show must not fail a command that has committed.
         if reconfigure := getattr(stream, "reconfigure", None):
             reconfigure(errors="replace")
-    gc.set_threshold(50_000)  # loading makes many objects and no garbage
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     if sys.platform == "win32":
         from pos.cli.installer_notice import InstallerNotice
 

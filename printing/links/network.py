@@ -1,6 +1,7 @@
 """A printer on the network, usually at port 9100."""
 
 import contextlib
+import ipaddress
 import socket
 import threading
 import time
@@ -12,18 +13,14 @@ from printing.links import link
 from printing.links.link import HungUp, Link, Stalled
 
 _CONNECT_SECONDS = 2.0
-_KNOCKS, _KNOCK_SECONDS = 8, 0.2
+_RETRIES, _RETRY_SECONDS = 7, 0.2
 
 
 class NetworkLink(Link):
     def __init__(self, place: Network) -> None:
-        # On a thread that can be left behind, because looking up a name takes no time limit.
-        connecting: Future[socket.socket] = Future()
-        threading.Thread(target=_connect, args=(place, connecting), name="connect", daemon=True).start()
         try:
-            self._socket = connecting.result(_CONNECT_SECONDS)
+            self._socket = _connect(place) if _is_ip_address(place.host) else _connect_by_name(place)
         except TimeoutError:
-            connecting.add_done_callback(_close_unwanted)
             raise OSError(tr("no answer from {host}", host=place.host)) from None
         self._socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
 
@@ -50,17 +47,39 @@ class NetworkLink(Link):
             self.receive(0)  # closing with bytes unread would reset the connection, and drop what is unsent
 
 
-def _connect(place: Network, connecting: Future[socket.socket]) -> None:
-    for knocks_left in reversed(range(_KNOCKS)):
+def _is_ip_address(host: str) -> bool:
+    try:
+        ipaddress.ip_address(host)
+    except ValueError:
+        return False
+    return True
+
+
+def _connect(place: Network) -> socket.socket:
+    """A printer takes one connection at a time, and another station may have it for a moment."""
+    for _ in range(_RETRIES):
+        with contextlib.suppress(ConnectionRefusedError):
+            return socket.create_connection((place.host, place.port), _CONNECT_SECONDS)
+        time.sleep(_RETRY_SECONDS)
+    return socket.create_connection((place.host, place.port), _CONNECT_SECONDS)
+
+
+def _connect_by_name(place: Network) -> socket.socket:
+    """On a thread that can be left behind, because looking up a name takes no time limit."""
+    connecting: Future[socket.socket] = Future()
+
+    def connect() -> None:
         try:
-            connecting.set_result(socket.create_connection((place.host, place.port), _CONNECT_SECONDS))
-            return
+            connecting.set_result(_connect(place))
         except OSError as error:
-            # A printer takes one connection at a time, and another station may have it for a moment.
-            if not (knocks_left and isinstance(error, ConnectionRefusedError)):
-                connecting.set_exception(error)
-                return
-        time.sleep(_KNOCK_SECONDS)
+            connecting.set_exception(error)
+
+    threading.Thread(target=connect, name="connect", daemon=True).start()
+    try:
+        return connecting.result(_CONNECT_SECONDS)
+    except TimeoutError:
+        connecting.add_done_callback(_close_unwanted)
+        raise
 
 
 def _close_unwanted(connecting: Future[socket.socket]) -> None:

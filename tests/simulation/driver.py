@@ -103,7 +103,7 @@ class Simulation(
     def _set_up(self):
         lounge, model, dead = self.lounge, self.model, self.enter_context(socket.socket())
         self.hurry()
-        self.enter_context(patch("printing.links.network._KNOCK_SECONDS", 0))  # station 3's printer fails at once
+        self.enter_context(patch("printing.links.network._RETRY_SECONDS", 0))  # station 3's printer fails at once
         lounge.set(small_win="20", tax_thresholds="2026:100", approve_wins_over="150", **TAX_SETTINGS)
         lounge.set(chips="on", vouchers="on", debit="on", checks="on")
         self.change_terms()

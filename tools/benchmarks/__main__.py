@@ -1,9 +1,11 @@
 """`python3 run.py bench`. All load goes to loopback, and is a fixed amount of work."""
 
 import argparse
+import gc
 import json
 import sys
 
+from pos.cli.main import OBJECTS_BETWEEN_COLLECTIONS
 from tools.benchmarks.blanks import blanks
 from tools.benchmarks.boards import boards, windows
 from tools.benchmarks.counter import sale_commit, sale_to_paper, settle, settle_fantan, settle_moko
@@ -53,6 +55,7 @@ def main():
     options = parser.parse_args()
     if unknown := set(options.names) - {*RATIOS, *TRIALS}:
         parser.error(f"there is no benchmark {min(unknown)}")
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)  # as in the product
     answer, told = {"ratios": {}, "seconds": {}, "trials": {}}, sys.stderr if options.json else sys.stdout
     with Rig(options.quick) as rig:
         for name in options.names or [*RATIOS, *list(TRIALS)[: 2 if options.quick else None]]:
