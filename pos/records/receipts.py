@@ -257,8 +257,10 @@ class Adjustment(SlipRecord, frozen=True):
             return tr("{amount} went to {account}'s account. No cash moves.", amount=amount, account=self.account)
         if self.account:
             return tr("{amount} went from {account}'s account. No cash moves.", amount=amount, account=self.account)
-        if self.from_cage:
+        if self.from_cage and self.cents > 0:
             return tr("The cage pays {amount}.", amount=amount)
+        if self.from_cage:
+            return tr("The cage collects {amount}.", amount=amount)
         return tr("Hand over {amount}.", amount=amount) if self.cents > 0 else tr("Collect {amount}.", amount=amount)
 
     @property

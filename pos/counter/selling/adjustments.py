@@ -65,6 +65,8 @@ def adjust(
         raise BadInput(ErrorCode.BAD_AMOUNT, tr("An adjustment must be more than $0.00."))
     if ticket is None and kind in (*SETTLING, *_UNRECORDED):
         raise BadInput(ErrorCode.USAGE, tr("Name the ticket that this adjustment settles."))
+    if account and ticket is not None:  # or the money would follow the ticket, to cash or to another account
+        raise BadInput(ErrorCode.USAGE, tr("An adjustment to a balance names only its account. Leave the ticket out."))
     if promotion and kind != PROMOTION:
         raise BadInput(ErrorCode.USAGE, tr("Only a promotional payout names a promotion. Change the kind."))
     promotion = read_promotion(promotion) if kind == PROMOTION else ""
@@ -99,7 +101,7 @@ def adjust(
         preview |= {tr("Promotion"): promotion} if promotion else {}
         tickets = [known] if known else []
         why = tr("An adjustment moves cash outside a game.")
-        require_approval(command, why, *tickets, preview=preview, cents=paid, never_alone=large)
+        require_approval(command, why, *tickets, preview=preview, cents=cents, never_alone=large)
         row = command.entry.add(
             models.Adjustment,
             kind=kind,
