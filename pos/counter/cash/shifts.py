@@ -131,14 +131,14 @@ def recount_shift(
     def work(command: Command) -> ShiftSlip:
         store = command.store
         shift = store.newest(models.Shift, id=number)
-        first = store.newest(models.ShiftCount, "revision", shift_id=number)
-        if shift is None or first is None:
+        last_count = store.newest(models.ShiftCount, "revision", shift_id=number)
+        if shift is None or last_count is None:
             raise Refusal(
                 ErrorCode.NO_SHIFT,
                 tr("Shift {number} has not been closed, so it has no count to repeat.", number=number),
             )
         check_day_open(store, shift)
-        if store.newest(models.Transfer, shift_id=number, target=ledger.HANDOVERS):
+        if _was_handed_over(store, shift):
             raise Refusal(
                 ErrorCode.NOT_ALLOWED,
                 tr("Shift {number}'s cash was handed over, and is in the next shift's drawer.", number=number),
@@ -152,7 +152,7 @@ def recount_shift(
             tr(
                 "Shift {shift}, {before} to {after}: {reason}",
                 shift=number,
-                before=dollars(first.counted_cents),
+                before=dollars(last_count.counted_cents),
                 after=dollars(cents),
                 reason=reason,
             ),
@@ -161,6 +161,12 @@ def recount_shift(
         return _new_slip(command, shift, command.cage_cashier)
 
     return perform(session, RecountShift.declared, work, _request(session, request_id, [number, counted], tenders))
+
+
+def _was_handed_over(store: Store, shift: models.Shift) -> bool:
+    """A handover counts one shift and opens the next in the same command."""
+    following = store.newest(models.Shift, station=shift.station, turn=shift.turn + 1)
+    return bool(following and store.newest(models.ShiftCount, shift_id=shift.id, entry=following.entry))
 
 
 def check_day_open(store: Store, shift: models.Shift) -> None:
