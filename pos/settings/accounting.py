@@ -2,7 +2,6 @@
 
 import re
 from calendar import monthrange
-from collections.abc import Callable
 from datetime import date, timedelta
 from enum import StrEnum, auto
 
@@ -92,27 +91,16 @@ def whole_month(day: date) -> tuple[date, date]:
     return day.replace(day=1), day.replace(day=monthrange(day.year, day.month)[1])
 
 
-def _code_and_name(text: str) -> str:
+def read_code_and_name(text: str) -> str:
     if not re.fullmatch(r"(?=\S*[0-9])[0-9A-Za-z][0-9A-Za-z./-]{0,19} .{1,100}", tidy(text)):
         message = tr("{typed} is not an account. Give its code, then its name: 1010 Keno cash.", typed=quoted(text))
         raise BadInput(ErrorCode.BAD_SETTING, message)
     return tidy(text)
 
 
-def _percent_or_none(text: str) -> str:
+def read_gaming_tax(text: str) -> str:
     return text.strip() and read_percent(text)
 
 
-def _tax_rate_name(text: str) -> str:
+def read_tax_rate_name(text: str) -> str:
     return read_text(text, tr("Xero's tax rate"), 50, ErrorCode.BAD_SETTING)
-
-
-ACCOUNTING = translatable("Accounting")
-_BALANCE_SHEET, _INCOME = translatable("Balance sheet accounts"), translatable("Income statement accounts")
-# Each one's key, section, label, default and reader.
-LEDGER_SETTINGS: tuple[tuple[str, str, str, str, Callable[[str], str]], ...] = (
-    ("gaming_tax_percent", ACCOUNTING, translatable("Gaming tax, %"), "", _percent_or_none),
-    ("xero_tax_rate", ACCOUNTING, translatable("Xero's tax rate"), "Tax Exempt", _tax_rate_name),
-    *((account.setting, _INCOME, *words, _code_and_name) for account, words in INCOME.items()),
-    *((account.setting, _BALANCE_SHEET, *words, _code_and_name) for account, words in BALANCE_SHEET.items()),
-)

@@ -12,10 +12,10 @@ from pos.games import GAMES
 from pos.games.rules import Rules
 from pos.i18n import LANGUAGES, LOCALES, one_of, tr, translatable, trc
 from pos.money import dollars, plain_dollars, read_dollars
-from pos.settings.accounting import ACCOUNTING, LEDGER_SETTINGS
+from pos.settings.accounting import BALANCE_SHEET, INCOME, read_code_and_name, read_gaming_tax, read_tax_rate_name
 from pos.settings.email import STARTTLS, TLS, UNENCRYPTED, read_address, read_addresses, read_host, read_user
 from pos.settings.public_url import read_public_url
-from pos.settings.tax import OTHER_WAGER, TAX_SETTINGS
+from pos.settings.tax import OTHER_WAGER, read_ein, read_payer_detail, read_percent
 from pos.typed_text import check_no_code, read_text, tidy
 
 BLOWER, RANDOM = "blower", "random"
@@ -250,6 +250,9 @@ _CREDIT = translatable("Credit")
 _TENDERS = translatable("Tenders")
 _TICKET = translatable("Ticket")
 _EMAIL = translatable("Email")
+_ACCOUNTING = translatable("Accounting")
+_INCOME = translatable("Income statement accounts")
+_BALANCE_SHEET = translatable("Balance sheet accounts")
 
 TICKET_TEXTS = (
     Setting("ticket_address", _TICKET, translatable("Street address"), "", _ticket_text),
@@ -268,9 +271,15 @@ EMAIL_SETTINGS = (
 )
 
 ACCOUNTING_SETTINGS = (
-    Setting("fiscal_year_starts", ACCOUNTING, translatable("Fiscal year's first month"), "1", whole_number(1, 12)),
-    choice("gaming_tax_on", ACCOUNTING, translatable("Gaming tax is on"), "win", "write"),
-    *(Setting(*each) for each in LEDGER_SETTINGS),
+    Setting("fiscal_year_starts", _ACCOUNTING, translatable("Fiscal year's first month"), "1", whole_number(1, 12)),
+    choice("gaming_tax_on", _ACCOUNTING, translatable("Gaming tax is on"), "win", "write"),
+    Setting("gaming_tax_percent", _ACCOUNTING, translatable("Gaming tax, %"), "", read_gaming_tax),
+    Setting("xero_tax_rate", _ACCOUNTING, translatable("Xero's tax rate"), "Tax Exempt", read_tax_rate_name),
+    *(
+        Setting(account.setting, section, label, default, read_code_and_name)
+        for section, accounts in ((_INCOME, INCOME), (_BALANCE_SHEET, BALANCE_SHEET))
+        for account, (label, default) in accounts.items()
+    ),
 )
 
 SETTINGS: dict[str, Setting] = {
@@ -337,7 +346,20 @@ SETTINGS: dict[str, Setting] = {
             ),
             Setting("ask_customer_from", _TAX, translatable("Ask the customer's name from"), "3000.00", _some_amount),
             Setting("cash_alert_over", _TAX, translatable("Alert on a day's cash over"), "10000.00", _some_amount),
-            *(Setting(key, _TAX, label, default, read) for key, label, default, read in TAX_SETTINGS),
+            Setting("withhold_state_percent", _TAX, translatable("Withhold for the state, %"), "0", read_percent),
+            Setting(
+                "other_times_wager",
+                _TAX,
+                translatable("Other wagers: report from, times the wager"),
+                "300",
+                whole_number(0, 9999),
+            ),
+            Setting("other_withhold_over", _TAX, translatable("Other wagers: withhold over"), "5000.00", _amount),
+            Setting("other_withhold_percent", _TAX, translatable("Other wagers: withhold, %"), "24", read_percent),
+            Setting("payer_name", _TAX, translatable("Payer's legal name"), "", read_payer_detail),
+            Setting("payer_address", _TAX, translatable("Payer's address"), "", read_payer_detail),
+            Setting("payer_ein", _TAX, translatable("Payer's EIN"), "", read_ein),
+            Setting("payer_state_id", _TAX, translatable("Payer's state and state ID"), "", read_payer_detail),
         ),
         choice("accounts", _PLAYERS, translatable("Player accounts"), "off", "on"),
         Setting("least_age", _PLAYERS, translatable("Minimum age"), "21", whole_number(18, 99), needs_approval=True),

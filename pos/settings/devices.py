@@ -48,7 +48,7 @@ def _camera(text: str) -> str:
     return text.strip()
 
 
-def _manner(printer: str, section: str) -> tuple[Setting, ...]:
+def _width_and_status(printer: str, section: str) -> tuple[Setting, ...]:
     return (
         choice(f"{printer}.width", section, translatable("Width in dots"), "576", "512", "384"),
         choice(f"{printer}.status", section, translatable("Status checks"), "full", "basic", "off"),
@@ -68,11 +68,11 @@ DEVICE_SETTINGS: dict[str, Setting] = {
     setting.key: setting
     for setting in (
         Setting("printer.url", _PRINTER, translatable("Address"), SCREEN, _printer),
-        *_manner(MAIN, _PRINTER),
+        *_width_and_status(MAIN, _PRINTER),
         choice("printer.qr", _PRINTER, translatable("QR code"), "picture", "native"),
         choice("printer.drawer", _PRINTER, translatable("Cash drawer pin"), "2", "5", "none"),
         Setting("house.url", _COPIES, translatable("Second printer"), "", _second_printer),
-        *_manner(HOUSE, _COPIES),
+        *_width_and_status(HOUSE, _COPIES),
         Setting("scanner.url", _SCANNER, translatable("Serial scanner"), "", _scanner),
         Setting("scanner.gap", _SCANNER, translatable("Longest gap between keys, ms"), "35", whole_number(10, 200)),
         choice("sound.tones", _SOUND, translatable("Scans and last call"), "on", "off"),
