@@ -247,39 +247,20 @@ class Verdict:
         )
 
     def _how_it_ended(self, end: EndingDetails) -> str:
-        number, when, station, name = self.ticket.number, self.ticket.settings.when(end.at), end.station, end.by
+        values = self._who_and_when(end)
         if self.status is TicketStatus.REPLACED:
-            if station:
-                return tr(
-                    "This copy of ticket {number} was replaced on {when} at station {station} by {name}. Only the "
-                    "newest reprint pays.",
-                    number=number,
-                    when=when,
-                    station=station,
-                    name=name,
-                )
             return tr(
-                "This copy of ticket {number} was replaced on {when} by {name}. Only the newest reprint pays.",
-                number=number,
-                when=when,
-                name=name,
+                "This copy of ticket {number} was replaced on {when} at station {station} by {name}. Only the "
+                "newest reprint pays.",
+                station=end.station,
+                **values,
             )
         if self.status is TicketStatus.VOID:
-            if station:
-                return tr(
-                    "Ticket {number} was voided on {when} at station {station} by {name}. Reason: {reason}",
-                    number=number,
-                    when=when,
-                    station=station,
-                    name=name,
-                    reason=end.reason,
-                )
             return tr(
-                "Ticket {number} was voided on {when} by {name}. Reason: {reason}",
-                number=number,
-                when=when,
-                name=name,
+                "Ticket {number} was voided on {when} at station {station} by {name}. Reason: {reason}",
+                station=end.station,
                 reason=end.reason,
+                **values,
             )
         paid, amount = self._how_it_was_paid(end), dollars(abs(self.unsettled_cents))
         if self.unsettled_cents > 0:
@@ -297,56 +278,24 @@ class Verdict:
         return paid
 
     def _how_it_was_paid(self, end: EndingDetails) -> str:
-        number, when, station, name = self.ticket.number, self.ticket.settings.when(end.at), end.station, end.by
-        amount = dollars(self.due_cents)
-        if account := self.ticket.account:
-            if station:
-                return tr(
-                    "Ticket {number}'s {amount} went to {account}'s account on {when} at station {station} by {name}.",
-                    number=number,
-                    amount=amount,
-                    account=account,
-                    when=when,
-                    station=station,
-                    name=name,
-                )
+        values, account = {**self._who_and_when(end), "amount": dollars(self.due_cents)}, self.ticket.account
+        if account and not end.station:  # the game clock credits accounts, and is at no station
             return tr(
-                "Ticket {number}'s {amount} went to {account}'s account on {when} by {name}.",
-                number=number,
-                amount=amount,
+                "Ticket {number}'s {amount} went to {account}'s account on {when} by {name}.", account=account, **values
+            )
+        values["station"] = end.station
+        if account:
+            return tr(
+                "Ticket {number}'s {amount} went to {account}'s account on {when} at station {station} by {name}.",
                 account=account,
-                when=when,
-                name=name,
+                **values,
             )
         if self.games_left:
-            if station:
-                return tr(
-                    "Ticket {number} was cashed out for {amount} on {when} at station {station} by {name}.",
-                    number=number,
-                    amount=amount,
-                    when=when,
-                    station=station,
-                    name=name,
-                )
-            return tr(
-                "Ticket {number} was cashed out for {amount} on {when} by {name}.",
-                number=number,
-                amount=amount,
-                when=when,
-                name=name,
-            )
-        if station:
-            return tr(
-                "Ticket {number} was paid {amount} on {when} at station {station} by {name}.",
-                number=number,
-                amount=amount,
-                when=when,
-                station=station,
-                name=name,
-            )
-        return tr(
-            "Ticket {number} was paid {amount} on {when} by {name}.", number=number, amount=amount, when=when, name=name
-        )
+            return tr("Ticket {number} was cashed out for {amount} on {when} at station {station} by {name}.", **values)
+        return tr("Ticket {number} was paid {amount} on {when} at station {station} by {name}.", **values)
+
+    def _who_and_when(self, end: EndingDetails) -> dict[str, object]:
+        return {"number": self.ticket.number, "when": self.ticket.settings.when(end.at), "name": end.by}
 
     def refusal(self) -> Refusal:
         """Why a ticket that is not a winner cannot be paid."""
