@@ -5,12 +5,9 @@ from collections.abc import Mapping, Sequence
 from pos.counter.admin import practice
 from pos.counter.core.people import Session
 from pos.counter.selling.checkout import check_out
-from pos.counter.selling.print_log import record_prints
 from pos.games import GAMES
 from pos.games.play import Play
 from pos.games.rules import Ball
-from pos.i18n import tr
-from pos.records.print_jobs import PrintResult
 from pos.records.tickets import NewTicket, Sale
 
 
@@ -22,7 +19,7 @@ def prepare_drill(session: Session, plays: Sequence[Play], draws: Mapping[str, t
         practice.draw_waiting_game(session, rules)
     sales = check_out(session, [NewTicket(play) for play in plays]).sales if plays else ()
     jobs = (job for sale in sales for job in (sale.print_job, sale.house_job) if job)
-    record_prints(session, [PrintResult(job, "no", False, tr("A sample, which is not printed.")) for job in jobs])
+    practice.skip_printing(session, jobs)
     sold_on = {sale.ticket.play.rules: sale.ticket.first_game for sale in sales}
     for rules in balls:
         # Even with no ticket on it, so that the drill does not begin in the middle of a last call.

@@ -1,6 +1,7 @@
 """The practice house: real services and real printing, with no money behind them."""
 
 import secrets
+from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 from random import Random
@@ -15,6 +16,7 @@ from pos.counter.core.people import Session, everyone
 from pos.counter.drawing import draws
 from pos.counter.drawing.grading import end_game
 from pos.counter.ledger.drawers import load_drawer
+from pos.counter.selling.print_log import record_prints
 from pos.counter.staff.staff import add_staff, change_staff
 from pos.counter.tickets.judging import check_ticket
 from pos.errors import ErrorCode, Failure, Refusal
@@ -22,13 +24,14 @@ from pos.games.rules import Ball, Rules
 from pos.i18n import sentences, tr
 from pos.records.games import Result
 from pos.records.people import APPROVE, MANAGE, Role, name_key
+from pos.records.print_jobs import PrintResult
 from pos.records.shifts import CAGE_CASHIER, TRAINEE
 from pos.records.tickets import Ticket
 from pos.records.verdicts import TicketStatus
 from pos.settings.definitions import this_computers_zone
 
 FLOAT_CENTS = 500_00
-_TIDY_WIN_CENTS = 200_00  # small enough to pay from the practice float
+_LARGEST_WIN_CENTS = 200_00  # small enough to pay from the practice bank
 
 
 def enter_practice(home: Path, station: int = 1, clock: Clock | None = None) -> Session:
@@ -77,13 +80,14 @@ def take_drawer(session: Session, manager: Session | None = None) -> None:
         row = shift_at(store, session.station)
         drawer = load_drawer(store, row) if row else None
     if drawer:
-        if (drawer.shift.owner_id, drawer.shift.day) == (
-            session.staff_id,
-            max(session.house.today(), drawer.shift.day),
-        ):
+        if drawer.shift.owner_id == session.staff_id and drawer.shift.day >= session.house.today():
             return
         close_shift(manager or session, max(drawer.expected_cents, 0))
     open_shift(session, FLOAT_CENTS)
+
+
+def skip_printing(session: Session, jobs: Iterable[int]) -> None:
+    record_prints(session, [PrintResult(job, "no", False, tr("A sample, which is not printed.")) for job in jobs])
 
 
 def draw_to_win(session: Session, scan: str) -> Result:
@@ -128,8 +132,8 @@ def _draw(session: Session, rules: Rules, number: int, balls: tuple[Ball, ...]) 
 def _winning_balls(ticket: Ticket) -> tuple[Ball, ...]:
     play, chance = ticket.play, Random()
     wins = {play.win_cents(ticket.pay_table, balls): balls for balls in play.rules.trial_draws(play.marks, chance)}
-    tidy = [cents for cents in wins if 0 < cents <= _TIDY_WIN_CENTS]
-    balls = wins[max(tidy) if tidy else min(wins, key=lambda cents: (cents == 0, cents))]
+    payable = [cents for cents in wins if 0 < cents <= _LARGEST_WIN_CENTS]
+    balls = wins[max(payable) if payable else min(wins, key=lambda cents: (cents == 0, cents))]
     return tuple(chance.sample(balls, len(balls)))
 
 

@@ -11,7 +11,6 @@ from pos.counter.core.people import Session
 from pos.counter.drawing import draws
 from pos.counter.ledger.drawers import load_drawer
 from pos.counter.selling.checkout import check_out
-from pos.counter.selling.print_log import record_prints
 from pos.counter.selling.voids import void_ticket
 from pos.counter.station.unprinted import jobs_without_outcome
 from pos.counter.tickets.judging import check_ticket
@@ -20,9 +19,7 @@ from pos.errors import Refusal
 from pos.games import GAMES
 from pos.games.play import Play
 from pos.games.rules import Bet, Rules
-from pos.i18n import tr
 from pos.records.people import Role
-from pos.records.print_jobs import PrintResult
 from pos.records.receipts import Receipt, Void
 from pos.records.shifts import CAGE_CASHIER, ShiftSlip
 from pos.records.tickets import NewTicket
@@ -46,7 +43,7 @@ def start_practice(session: Session) -> list[Receipt]:
     practice.take_drawer(session)
     with house.reading() as store:
         skipped = [paper.job for paper in jobs_without_outcome(store, session.station) if paper.job > earlier_jobs]
-    record_prints(session, [PrintResult(job, "no", False, tr("A sample, which is not printed.")) for job in skipped])
+    practice.skip_printing(session, skipped)
     return [] if begun else list(_tickets_to_try(session))
 
 

@@ -152,10 +152,8 @@ def _figures(store: Store, shift: models.Shift) -> list[CashFigure]:
 
 
 def _find(command: Command, number: int | None, slip: int | None) -> tuple[models.Shift, CashFigure]:
-    store, no_slip = (
-        command.store,
-        Refusal(ErrorCode.NOT_ALLOWED, tr("There is no fill or drop slip {slip} on that shift.", slip=slip)),
-    )
+    store = command.store
+    no_slip = Refusal(ErrorCode.NOT_ALLOWED, tr("There is no fill or drop slip {slip} on that shift.", slip=slip))
     if slip and not number:
         if not ((transfer := store.newest(models.Transfer, id=slip)) and transfer.shift_id):
             raise no_slip

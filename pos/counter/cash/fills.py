@@ -45,7 +45,7 @@ def move_cash(session: Session, kind: str, cents: int, request_id: str | None = 
 
     def work(command: Command) -> CageSlip:
         shift = own_shift(command)
-        if kind == TransferKind.DROP and cents > ledger.expected_cents(ledger.drawer_flows(command.store, shift.id)):
+        if kind == TransferKind.DROP and cents > ledger.drawer_cents(command.store, shift.id):
             raise Refusal(
                 ErrorCode.DRAWER_SHORT,
                 tr("The drawer should have less than {amount}. Count the drop again.", amount=dollars(cents)),

@@ -36,7 +36,7 @@ from pos.records.tenders import TenderKind
 from pos.records.transfers import TransferKind
 from pos.typed_text import read_reason
 
-_NONE: Mapping[TenderKind, int] = MappingProxyType({})
+_NO_TENDERS: Mapping[TenderKind, int] = MappingProxyType({})
 _RUNNING = """
     SELECT id FROM ticket WHERE game = :game AND last_game > :drawn AND last_game > first_game
     AND NOT EXISTS (SELECT 1 FROM ending WHERE ending.ticket_id = ticket.id) AND {mine}
@@ -64,7 +64,7 @@ def open_shift(session: Session, float_cents: int, request_id: str | None = None
 
 
 def close_shift(
-    session: Session, counted: Counted, request_id: str | None = None, tenders: Mapping[TenderKind, int] = _NONE
+    session: Session, counted: Counted, request_id: str | None = None, tenders: Mapping[TenderKind, int] = _NO_TENDERS
 ) -> ShiftSlip:
     """Close this station's shift: one's own or, for a manager, anyone's."""
 
@@ -85,9 +85,9 @@ def close_shift(
 
 
 def hand_over(
-    session: Session, counted: Counted, request_id: str | None = None, tenders: Mapping[TenderKind, int] = _NONE
+    session: Session, counted: Counted, request_id: str | None = None, tenders: Mapping[TenderKind, int] = _NO_TENDERS
 ) -> ShiftSlip:
-    """Close one's shift, and open the second person's with the cash that both have counted."""
+    """Close one's shift, and open the next person's with the cash that both have counted."""
 
     def work(command: Command) -> ShiftSlip:
         shift = own_shift(command)
@@ -123,7 +123,7 @@ def recount_shift(
     counted: Counted,
     reason: str,
     request_id: str | None = None,
-    tenders: Mapping[TenderKind, int] = _NONE,
+    tenders: Mapping[TenderKind, int] = _NO_TENDERS,
 ) -> ShiftSlip:
     """Both counts are kept, and the newer holds."""
     reason = read_reason(reason)
@@ -222,7 +222,7 @@ def own_shift(command: Command, *, any_owner: bool = False) -> models.Shift:
 
 
 def _request(
-    session: Session, request_id: str | None, content: object, tenders: Mapping[TenderKind, int] = _NONE
+    session: Session, request_id: str | None, content: object, tenders: Mapping[TenderKind, int] = _NO_TENDERS
 ) -> Repeatable[ShiftSlip]:
     content = [content, sorted(tenders.items())] if tenders else content
     return Repeatable(request_id, content, partial(shift_slip_recorded, session.house))
@@ -249,7 +249,7 @@ def count_drawer(command: Command, shift: models.Shift, counted: Counted, target
         raise BadInput(ErrorCode.BAD_AMOUNT, tr("A count cannot be negative."))
     if cents > MOST_CENTS or not set(pieces) <= set(DENOMINATIONS):
         raise BadInput(ErrorCode.BAD_AMOUNT, tr("That is not a count of bills and coins. Count the drawer again."))
-    expected = ledger.expected_cents(ledger.drawer_flows(command.store, shift.id))
+    expected = ledger.drawer_cents(command.store, shift.id)
     earlier = command.store.newest(models.ShiftCount, "revision", shift_id=shift.id)
     command.entry.add(
         models.ShiftCount,

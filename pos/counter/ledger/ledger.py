@@ -105,13 +105,18 @@ def expected_cents(flows: dict[str, int]) -> int:
     return sum(cents for kind, cents in flows.items() if kind not in (TransferKind.VARIANCE, TransferKind.TURN_IN))
 
 
+def drawer_cents(store: Store, shift_id: int) -> int:
+    """The cash that a shift's drawer should hold."""
+    return expected_cents(drawer_flows(store, shift_id))
+
+
 def payer(command: Command, shift: models.Shift, cents: int, *, from_cage: bool, account_id: int | None = None) -> str:
     """The ledger account that hands this much over, or a refusal if the drawer cannot."""
     if account_id:
         return player(account_id)
     if from_cage:
         return CAGE
-    if cents > 0 and cents > expected_cents(drawer_flows(command.store, shift.id)):
+    if cents > 0 and cents > drawer_cents(command.store, shift.id):
         raise NeedsMore(
             ErrorCode.DRAWER_SHORT,
             tr("The drawer does not hold {amount}. Get a fill, or pay it from the cage.", amount=dollars(cents)),

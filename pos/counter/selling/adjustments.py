@@ -1,4 +1,4 @@
-"""Putting money right with a new entry, a reason, a supervisor and a slip."""
+"""Correcting what a player was paid or charged, with a new entry, a reason, a supervisor and a slip."""
 
 from dataclasses import replace
 from functools import partial
@@ -77,7 +77,7 @@ def adjust(
         if promotion:
             command.settings.require("coupons")
         shift = own_shift(command, any_owner=True)
-        wins = _check(command, kind, cents, ticket) if ticket is not None else []
+        wins = _check_due(command, kind, cents, ticket) if ticket is not None else []
         wins = tax.taxed(command, tax.adjustment_payout(command, wins, cents), customer, amounts)
         withheld = sum(win.withheld_cents for win in wins)
         name = load_ticket(command.house, known).account if known else account
@@ -132,12 +132,22 @@ def adjust(
             known,
             shift.day,
         )
-        people = (command.person.name, staff_name(command.store, command.entry.approver_id))
         made = Adjustment(
-            row.id, kind, paid, withheld, ticket, reason, source == ledger.CAGE, *people, command.at, command.settings
+            number=row.id,
+            kind=kind,
+            cents=paid,
+            withheld_cents=withheld,
+            ticket=ticket,
+            reason=reason,
+            from_cage=source == ledger.CAGE,
+            by=command.person.name,
+            approver=staff_name(command.store, command.entry.approver_id),
+            at=command.at,
+            settings=command.settings,
+            print_job=command.add_print_job(PrintKind.ADJUSTMENT),
+            account=name,
+            promotion=charged_to.name if charged_to else "",
         )
-        made = structs.replace(made, print_job=command.add_print_job(PrintKind.ADJUSTMENT), account=name)
-        made = structs.replace(made, promotion=charged_to.name) if charged_to else made
         if not (wins and customer):
             return made
         record, alert = record_customer(command, shift.day, customer, 0, 0 if on_account else made.paid_cents)
@@ -159,7 +169,7 @@ def adjustment_recorded(house: House, entry: models.Journal) -> Adjustment:
     return structs.replace(made, promotion=promotion_paid(store, row.id)) if row.kind == PROMOTION else made
 
 
-def _check(command: Command, kind: str, cents: int, ticket: int) -> list[TaxWin]:
+def _check_due(command: Command, kind: str, cents: int, ticket: int) -> list[TaxWin]:
     """Refuse what this ticket is not due. Gives the win that paying it makes reportable, if any."""
     store, settings = command.store, command.settings
     if kind in _UNRECORDED:
@@ -198,10 +208,10 @@ def _check(command: Command, kind: str, cents: int, ticket: int) -> list[TaxWin]
             if KINDS[kind] > 0
             else tr("Ticket {ticket} is overpaid by {owed}, not {amount}.", **values),
         )
-    return _made_good(command, verdict, cents) if kind == "underpayment" else []
+    return _unreported_win(command, verdict, cents) if kind == "underpayment" else []
 
 
-def _made_good(command: Command, verdict: Verdict, cents: int) -> list[TaxWin]:
+def _unreported_win(command: Command, verdict: Verdict, cents: int) -> list[TaxWin]:
     """The part of a corrected win that no statement has yet."""
     store, number = command.store, verdict.ticket.number
     wins = reportable([verdict], command.settings, command.at)

@@ -170,7 +170,8 @@ def give_tip(session: Session, name: str, runner: str, cents: int, request_id: s
 def account_slip_recorded(house: House, entry: models.Journal) -> AccountSlip:
     store = house.store
     account = account_moved(store, entry) or load_account(store, 0)
-    cents, charge, *_ = *(row.cents for row in rows_written(store, entry, models.Transfer)), 0, 0
+    moved = (row.cents for row in rows_written(store, entry, models.Transfer))
+    cents, charge = next(moved, 0), next(moved, 0)  # only a line of credit has a second transfer
     facts = (entry.kind.removeprefix("bank."), account, cents, charge, ledger.cage_paid(store, entry))
     return AccountSlip(entry.id, *facts, staff_name(store, entry.staff_id), entry.at, house.settings())
 

@@ -94,8 +94,18 @@ def check_out(
     from_cage = from_cage or bool(check_number)
     lost = (claim for claim in claims if isinstance(claim, int))
     reasons = {number: read_reason(reason if isinstance(reason, str) else reason.get(number, "")) for number in lost}
-    terms = PaymentTerms(from_cage, early, customer, reasons, shown_cents, sells_too=bool(new_tickets))
-    terms = replace(terms, by_check=bool(check_number), amounts=amounts, one_player=one_player, without_id=without_id)
+    terms = PaymentTerms(
+        from_cage=from_cage,
+        early=early,
+        customer=customer,
+        reasons=reasons,
+        shown_cents=shown_cents,
+        sells_too=bool(new_tickets),
+        by_check=bool(check_number),
+        amounts=amounts,
+        one_player=one_player,
+        without_id=without_id,
+    )
 
     def work(command: Command) -> Receipt:
         command.person.require(SELL if new_tickets else PAY)
@@ -116,13 +126,16 @@ def check_out(
         paid, taxed = pay_winners(command, shift, claims, paying) if claims else ((), [])
         voided = voided or void_in_order(command, shift, to_void, from_cage=from_cage)
         receipt = take_tenders(command, shift, _receipt(command, paying, paid, sales, voided), tenders)
-        return _with_customer(command, shift, pay_by_check(command, shift, receipt, check_number), terms, taxed)
+        return _record_customer_and_tax(
+            command, shift, pay_by_check(command, shift, receipt, check_number), terms, taxed
+        )
 
     wanted = [
-        (o.play.rules.key, o.play.written, write_bet(o.play.bet), o.game_number, o.games, o.pay_table_name)
-        for o in new_tickets
+        (new.play.rules.key, new.play.written, write_bet(new.play.bet), new.game_number, new.games, new.pay_table_name)
+        for new in new_tickets
     ]
     # Nothing of the customer: the hash of a name or a taxpayer number could be guessed.
+    # A part that is not used is left out, so that an order from an earlier version still has the same hash.
     content = [wanted, sorted(claims, key=str), from_cage, early]
     content += [name_key(account), name_key(runner)] if account or runner else []
     content += [{"voids": sorted(taken_back)}] if taken_back else []
@@ -152,7 +165,7 @@ def release_wins(
             require_player(command, account)
         terms = PaymentTerms(early=bool(cash_out), customer=customer, account=account, amounts=amounts)
         paid, taxed = pay_winners(command, shift, tickets, terms)
-        return _with_customer(command, shift, _receipt(command, terms, paid), terms, taxed)
+        return _record_customer_and_tax(command, shift, _receipt(command, terms, paid), terms, taxed)
 
     return _commit(session, ReleaseWins.declared, work, request_id, ["release", name_key(name), cash_out])
 
@@ -203,7 +216,7 @@ def _commit(
         raise Held(message, hold_wins(session, refusal.tickets)) from None
 
 
-def _with_customer(
+def _record_customer_and_tax(
     command: Command, shift: models.Shift, receipt: Receipt, terms: PaymentTerms, taxed: Sequence[TaxWin]
 ) -> Receipt:
     customer, cash_in = terms.customer, max(receipt.cash_cents, 0)

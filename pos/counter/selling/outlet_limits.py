@@ -24,7 +24,11 @@ def check_outlet_limit(command: Command, winners: Sequence[Verdict]) -> None:
     if outlet is None or not outlet.pay_limit_cents or winners[0].ticket.account:
         return
     sql, due = _PAID.format(there=only_outlet("ending", outlet.id)), sum(each.due_cents for each in winners)
-    paid = sum(cents for ticket in _one_players(command, winners) for (cents,) in command.store.run(sql, ticket=ticket))
+    paid = sum(
+        cents
+        for ticket in _same_players_tickets(command, winners)
+        for (cents,) in command.store.run(sql, ticket=ticket)
+    )
     if due + paid <= outlet.pay_limit_cents:
         return
     values = {"outlet": outlet.name, "most": dollars(outlet.pay_limit_cents), "amount": dollars(due)}
@@ -42,7 +46,7 @@ def check_outlet_limit(command: Command, winners: Sequence[Verdict]) -> None:
     raise Refusal(ErrorCode.NOT_ALLOWED, sentences(why, advice))
 
 
-def _one_players(command: Command, winners: Sequence[Verdict]) -> set[int]:
+def _same_players_tickets(command: Command, winners: Sequence[Verdict]) -> set[int]:
     """Related wins, and whatever was bought in the same order. A runner's order is many players'."""
     store, tickets = command.store, set[int]()
     for each in winners:

@@ -25,7 +25,7 @@ def describe_payout(
         return replace(payout, on_account=True)
     return replace(
         _with_related(command, winners, payout),
-        drawer_cents=ledger.expected_cents(ledger.drawer_flows(command.store, shift.id)) - voids_cents,
+        drawer_cents=ledger.drawer_cents(command.store, shift.id) - voids_cents,
         may_use_check=settings.on("checks") and not sells_too,
         large_cash=cash_rules(command) if must_ask_who(settings, 0, due) else None,
     )

@@ -41,7 +41,7 @@ def take_tenders(command: Command, shift: models.Shift, receipt: Receipt, tender
         ledger.transfer(command, shift, TransferKind.TENDER, route, cents)
     sales = _put_on_card(command, receipt.sales, tendered_cents(tenders, TenderKind.DEBIT))
     receipt = structs.replace(receipt, sales=sales, tenders=tuple(tenders))
-    if receipt.change_cents and ledger.expected_cents(ledger.drawer_flows(command.store, shift.id)) < 0:
+    if receipt.change_cents and ledger.drawer_cents(command.store, shift.id) < 0:
         raise Refusal(
             ErrorCode.DRAWER_SHORT,
             tr(

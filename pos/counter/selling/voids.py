@@ -18,7 +18,7 @@ from pos.counter.core.people import Session
 from pos.counter.core.stops import before_restore
 from pos.counter.ledger import ledger
 from pos.counter.selling.coupons import refund_coupons, refunds_recorded
-from pos.counter.tickets.endings import end_ticket, endings_recorded, refund_wagers
+from pos.counter.tickets.endings import endings_recorded, void_and_end
 from pos.counter.tickets.judging import judge_claim
 from pos.errors import BadInput, ErrorCode, Refusal
 from pos.i18n import sentences, tr
@@ -28,7 +28,7 @@ from pos.records.players.accounts import Account
 from pos.records.print_jobs import PrintKind
 from pos.records.receipts import REWRITTEN, Void
 from pos.records.tickets import Ticket
-from pos.records.verdicts import TicketStatus, Verdict
+from pos.records.verdicts import Verdict
 from pos.typed_text import read_reason
 
 
@@ -179,9 +179,8 @@ def _paid_another_way(ticket: Ticket) -> Refusal:
 
 def _refund(command: Command, shift: models.Shift, verdict: Verdict, source: str, reason: str) -> Void:
     ticket = verdict.ticket
-    refund_wagers(command, shift, verdict, source)
+    voided = void_and_end(command, shift, verdict, source, reason)
     command.log_incident(IncidentKind.VOID, reason, ticket.number, shift.day)
-    voided = end_ticket(command, shift, verdict, TicketStatus.VOID, reason)
     return Void(voided, command.settings, source == ledger.CAGE, command.add_print_job(PrintKind.VOID, ticket.number))
 
 

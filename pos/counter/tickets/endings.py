@@ -14,46 +14,40 @@ from pos.records.verdicts import TicketStatus, Verdict
 
 
 def pay_and_end(
-    command: Command, till: ledger.ShiftOrDay, verdict: Verdict, source: str, reason: str = "", withheld_cents: int = 0
+    command: Command, shift: ledger.ShiftOrDay, verdict: Verdict, source: str, reason: str = "", withheld_cents: int = 0
 ) -> Verdict:
-    record_payment(command, till, verdict, source, reason, withheld_cents)
+    record_payment(command, shift, verdict, source, reason, withheld_cents)
     return judge(command.house, verdict.ticket.number)
 
 
 def record_payment(
-    command: Command, till: ledger.ShiftOrDay, verdict: Verdict, source: str, reason: str = "", withheld_cents: int = 0
+    command: Command, shift: ledger.ShiftOrDay, verdict: Verdict, source: str, reason: str = "", withheld_cents: int = 0
 ) -> None:
     number = verdict.ticket.number
-    ledger.transfer(command, till, TransferKind.PAYOUT, (source, ledger.PAYOUTS), verdict.win_cents, number)
-    ledger.transfer(command, till, TransferKind.WITHHOLDING, (ledger.TAX, source), withheld_cents, number)
-    refund_wagers(command, till, verdict, source)
-    _record_ending(command, till, verdict, TicketStatus.PAID, reason, withheld_cents)
+    ledger.transfer(command, shift, TransferKind.PAYOUT, (source, ledger.PAYOUTS), verdict.win_cents, number)
+    ledger.transfer(command, shift, TransferKind.WITHHOLDING, (ledger.TAX, source), withheld_cents, number)
+    _refund_wagers(command, shift, verdict, source)
+    _record_ending(command, shift, verdict, TicketStatus.PAID, reason, withheld_cents)
 
 
-def refund_wagers(command: Command, till: ledger.ShiftOrDay, verdict: Verdict, source: str) -> None:
-    """The coupon's share comes off first, then the card's. `source` pays the rest."""
-    rest = verdict.money_refund_cents - refund_to_card(command, till, verdict)
-    for account, cents in ((ledger.FREE_PLAY, verdict.coupon_refund_cents), (source, rest)):
-        ledger.transfer(command, till, TransferKind.REFUND, (account, ledger.WRITE), cents, verdict.ticket.number)
-
-
-def refund_to_card(command: Command, till: ledger.ShiftOrDay, verdict: Verdict) -> int:
-    """On this shift's card terminal, even if the house has since stopped taking debit. Gives the amount."""
-    route = (tender_account(TenderKind.DEBIT, till.id or 0), ledger.WRITE)
-    ledger.transfer(command, till, TransferKind.REFUND, route, verdict.card_refund_cents, verdict.ticket.number)
-    return verdict.card_refund_cents
-
-
-def end_ticket(
-    command: Command,
-    shift: ledger.ShiftOrDay,
-    verdict: Verdict,
-    kind: TicketStatus,
-    reason: str = "",
-    withheld_cents: int = 0,
-) -> Verdict:
-    _record_ending(command, shift, verdict, kind, reason, withheld_cents)
+def void_and_end(command: Command, shift: models.Shift, verdict: Verdict, source: str, reason: str) -> Verdict:
+    _refund_wagers(command, shift, verdict, source)
+    _record_ending(command, shift, verdict, TicketStatus.VOID, reason, 0)
     return judge(command.house, verdict.ticket.number)
+
+
+def _refund_wagers(command: Command, shift: ledger.ShiftOrDay, verdict: Verdict, source: str) -> None:
+    """The coupon and the debit card get their shares back, and `source` pays the rest.
+
+    The card's goes through this shift's card terminal, even if the house has since stopped taking debit.
+    """
+    shares = (
+        (tender_account(TenderKind.DEBIT, shift.id or 0), verdict.card_refund_cents),
+        (ledger.FREE_PLAY, verdict.coupon_refund_cents),
+        (source, verdict.money_refund_cents - verdict.card_refund_cents),
+    )
+    for account, cents in shares:
+        ledger.transfer(command, shift, TransferKind.REFUND, (account, ledger.WRITE), cents, verdict.ticket.number)
 
 
 def _record_ending(

@@ -1,5 +1,6 @@
 """Moving a meter, and passing a retired one's growth on."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from datetime import date
 
@@ -59,6 +60,12 @@ def down_to_seed(meter: Meter, cents: int) -> int:
     return max(cents, meter.least_cents - meter.fund_cents)
 
 
+def choose_heir(meter: Meter, on_sale: Iterable[Meter], chosen: int | None) -> Meter | None:
+    """The meter that gets a retired one's growth: the chosen one, or else the oldest, of its own game if any is."""
+    rules = meter.terms.rules
+    return min(on_sale, key=lambda each: (each.id != chosen, each.terms.rules is not rules, each.id), default=None)
+
+
 def finish_retiring(command: Command) -> None:
     """Once a meter's last ticket has played, the house takes its seed back, and its growth goes to another."""
     store, meters = command.store, every_meter(command.store)
@@ -70,7 +77,10 @@ def finish_retiring(command: Command) -> None:
                 continue
             retired = replace(meter, state=MeterState.RETIRED, heir_id=None)
             meter = move_meter(command, retired, MoveKind.SEED_RETURNED, -meter.terms.seed_cents)
-        if meter.state is MeterState.RETIRED and meter.heir_id is None and on_sale:
-            heir = min(on_sale, key=lambda each: (each.id != chosen, each.terms.rules is not rules, each.id))
+        if (
+            meter.state is MeterState.RETIRED
+            and meter.heir_id is None
+            and (heir := choose_heir(meter, on_sale, chosen))
+        ):
             move_meter(command, replace(meter, heir_id=heir.id), MoveKind.MOVED_OUT, -meter.fund_cents)
             move_meter(command, load_meter(store, heir.id), MoveKind.MOVED_IN, meter.fund_cents, source_id=meter.id)

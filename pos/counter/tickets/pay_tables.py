@@ -77,13 +77,11 @@ def save_pay_table(
                 tr("This pay table returns {returns}, so the house would not win there.", returns=losing),
                 ConfirmNeed(),
             )
-        check_new_prizes(pay_tables_in_force(command.store, rules), name, pay_table, terms, confirmed=confirmed)
-        known = (
-            each.name for each in pay_tables_in_force(command.store, rules) if name_key(each.name) == name_key(name)
-        )
-        spelt = next(known, name)
-        _record(command, rules, spelt, pay_table, terms)
-        return pay_table_named(pay_tables_in_force(command.store, rules), spelt)
+        in_force = pay_tables_in_force(command.store, rules)
+        check_new_prizes(in_force, name, pay_table, terms, confirmed=confirmed)
+        stored_name = next((each.name for each in in_force if name_key(each.name) == name_key(name)), name)
+        _record(command, rules, stored_name, pay_table, terms)
+        return pay_table_named(pay_tables_in_force(command.store, rules), stored_name)
 
     return perform(session, SavePayTable.declared, work)
 

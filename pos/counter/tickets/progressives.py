@@ -10,7 +10,7 @@ from pos.counter.core.game_state import closed_game
 from pos.counter.core.incident_kinds import IncidentKind
 from pos.counter.core.people import Session
 from pos.counter.tickets.expired_hits import due_moves, record_expired_hits
-from pos.counter.tickets.meter_moves import finish_retiring, move_meter
+from pos.counter.tickets.meter_moves import choose_heir, finish_retiring, move_meter
 from pos.counter.tickets.meter_rates import check_terms
 from pos.counter.tickets.meters import every_meter, load_meter
 from pos.counter.tickets.pay_tables import meter_return, pay_tables_in_force
@@ -128,7 +128,8 @@ def retire_progressive(session: Session, meter_id: int, reason: str, heir_id: in
             if chosen.id == meter.id or not chosen.on_sale:
                 raise BadInput(ErrorCode.USAGE, tr("Its growth must go to another meter that is on sale."))
             words = tr("Retired, with its growth going to {meter}: {reason}", meter=chosen.title, reason=reason)
-        growth, heir = meter.fund_cents - meter.terms.seed_cents, _likely_heir(command, meter, heir_id)
+        others = (each for each in every_meter(command.store) if each.on_sale and each.id != meter.id)
+        growth, heir = meter.fund_cents - meter.terms.seed_cents, choose_heir(meter, others, heir_id)
         raised = heir and replace(heir, fund_cents=heir.fund_cents + growth)
         lines: dict[str, str] = {
             tr("Seed, back to the house"): dollars(meter.terms.seed_cents),
@@ -155,13 +156,6 @@ def _listed_meter(command: Command, meter_id: int) -> Meter:
         if meter.id == meter_id and _is_listed(meter):
             return meter
     raise Refusal(ErrorCode.NOT_ALLOWED, tr("There is no such progressive now. Look at the list again."))
-
-
-def _likely_heir(command: Command, meter: Meter, chosen: int | None) -> Meter | None:
-    """The one that `finish_retiring` would choose now."""
-    others = (each for each in every_meter(command.store) if each.on_sale and each.id != meter.id)
-    rules = meter.terms.rules
-    return min(others, key=lambda each: (each.id != chosen, each.terms.rules is not rules, each.id), default=None)
 
 
 def _from_to(before_cents: int, after_cents: int) -> str:
