@@ -33,9 +33,7 @@ class Extras(Struct, frozen=True):
     """What a request turned out to need from the people at the station. They count for that one call."""
 
     approver: Credentials | None = None
-    approved: Mapping[str, str] | None = (
-        None  # the preview that they saw. If the act has changed, they are asked again.
-    )
+    approved: Mapping[str, str] | None = None  # the preview that they saw. If it has changed, they are asked again.
     player: Credentials | None = None
     cage_cashier: str | None = None
     clock_is_right: bool = False

@@ -91,7 +91,7 @@ class ShiftSlip(SlipRecord, frozen=True):
     drawer: Drawer
     settings: Settings
     head: JournalHead
-    other_hand: str  # who gave the float or took the cash
+    other_hand: str  # who gave the opening bank or took the cash
     running: tuple[int, ...]  # multi-game tickets still in play
     print_job: int | None = None  # none for a repeated request
 

@@ -69,7 +69,7 @@ class StationState:
     restored: bool  # and not yet resumed
     halted: tuple[str, ...]  # what a failed check found, until a manager has seen it
     runners: tuple[Runner, ...]
-    in_use: frozenset[str]  # of accounts, runners, poker and outlets: each that is on, or still has someone's money
+    in_use: frozenset[str]  # the optional parts, such as accounts, that are on or still hold someone's money
     clock_warning: str
     unusual_cents: int  # a cash amount this large is questioned
     reader: Reader  # this person's language, and the house's locale

@@ -1,4 +1,4 @@
-"""Requests that the web office added. `pos/server/office_host.py` lists all that it may send."""
+"""Requests that are for the web office. `pos/server/office_host.py` lists all that it may send."""
 
 from pos.api.request import Caller, Request, local_only, query
 from pos.records.entry import SignedIn

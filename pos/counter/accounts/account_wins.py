@@ -46,17 +46,17 @@ def credit_wins(command: Command, finished: Sequence[int]) -> None:
     to_flag = _by_account(_not_flagged(command, [each for each in winners if each.ticket.account_id in waiting]))
     credited = [account_id for account_id in accounts if account_id not in waiting]
     read_balances(command, [*map(ledger.player, credited)])
-    lines, till = lines_out_on_each(command, credited), ledger.no_shift(command)
+    lines, shift = lines_out_on_each(command, credited), ledger.no_shift(command)
     for account_id, verdicts in accounts.items():
         if account_id in waiting:
             _flag(command, to_flag[account_id])
             continue
         for risk in risks[account_id]:
-            risk.log(command, till.day)
+            risk.log(command, shift.day)
         for verdict in verdicts:
-            record_payment(command, till, verdict, ledger.player(account_id))
+            record_payment(command, shift, verdict, ledger.player(account_id))
         if any(verdict.win_cents for verdict in verdicts):
-            repay_while_able(command, till, account_id, lines[account_id])
+            repay_while_able(command, shift, account_id, lines[account_id])
 
 
 def flag_for_the_counter(command: Command, verdicts: Sequence[Verdict]) -> None:

@@ -71,7 +71,7 @@ def why_no_credit(store: Store, account: Account, settings: Settings, now: int) 
 def lend(command: Command, account: Account) -> None:
     if why := why_no_credit(command.store, account, command.settings, command.at):
         raise Refusal(ErrorCode.CREDIT_REFUSED, why)
-    (line, charge), till = line_terms(command.settings), ledger.no_shift(command)
+    (line, charge), shift = line_terms(command.settings), ledger.no_shift(command)
     detail = tr("{amount} to {name}", amount=dollars(line), name=account.name)
     if command.person.id != THE_HOUSE:
         preview: dict[str, str] = {
@@ -83,8 +83,8 @@ def lend(command: Command, account: Account) -> None:
     elif strict_binds(command) and not _id_was_approved(command.store, account):
         raise Refusal(ErrorCode.CREDIT_REFUSED, tr("A supervisor has not seen your ID yet. Show it at the counter."))
     command.log_for_review(IncidentKind.CREDIT, detail)
-    ledger.transfer(command, till, TransferKind.CREDIT, (ledger.player(account.id), ledger.debt(account.id)), line)
-    ledger.transfer(command, till, TransferKind.CHARGE, (ledger.CHARGES, ledger.player(account.id)), charge)
+    ledger.transfer(command, shift, TransferKind.CREDIT, (ledger.player(account.id), ledger.debt(account.id)), line)
+    ledger.transfer(command, shift, TransferKind.CHARGE, (ledger.CHARGES, ledger.player(account.id)), charge)
 
 
 def _id_was_approved(store: Store, account: Account) -> bool:
@@ -93,22 +93,22 @@ def _id_was_approved(store: Store, account: Account) -> bool:
     return entry.approver_id not in (None, entry.staff_id)
 
 
-def repay_line(command: Command, till: ledger.ShiftOrDay, account: Account) -> None:
+def repay_line(command: Command, shift: ledger.ShiftOrDay, account: Account) -> None:
     if not (lines := lines_out(command.store, account)):
         raise Refusal(ErrorCode.NOT_ALLOWED, tr("{name} has no credit out.", name=account.name))
-    _repay(command, till, account.id, lines[0])
+    _repay(command, shift, account.id, lines[0])
 
 
-def repay_after_win(command: Command, till: ledger.ShiftOrDay, account_id: int) -> None:
-    repay_while_able(command, till, account_id, lines_out_on_each(command, [account_id])[account_id])
+def repay_after_win(command: Command, shift: ledger.ShiftOrDay, account_id: int) -> None:
+    repay_while_able(command, shift, account_id, lines_out_on_each(command, [account_id])[account_id])
 
 
-def repay_while_able(command: Command, till: ledger.ShiftOrDay, account_id: int, lines: Sequence[int]) -> None:
+def repay_while_able(command: Command, shift: ledger.ShiftOrDay, account_id: int, lines: Sequence[int]) -> None:
     for line in lines:
         if cents_now(command, ledger.player(account_id)) < max(command.settings.cents("credit_repay_from"), line):
             return
-        _repay(command, till, account_id, line)
+        _repay(command, shift, account_id, line)
 
 
-def _repay(command: Command, till: ledger.ShiftOrDay, account_id: int, cents: int) -> None:
-    ledger.transfer(command, till, TransferKind.REPAYMENT, (ledger.debt(account_id), ledger.player(account_id)), cents)
+def _repay(command: Command, shift: ledger.ShiftOrDay, account_id: int, cents: int) -> None:
+    ledger.transfer(command, shift, TransferKind.REPAYMENT, (ledger.debt(account_id), ledger.player(account_id)), cents)

@@ -55,5 +55,5 @@ def with_password(session: Session, name: str, password: str, refusal: Callable[
 
 def note_attempt(command: Command, account_id: int, failures: int = 0, *, visit: bool = False) -> None:
     last = command.store.newest(models.AccountAttempt, account_id=account_id)
-    visits = (last.visits if last else 0) + visit
+    visits = (last.visits if last else 0) + (1 if visit else 0)
     command.entry.add(models.AccountAttempt, account_id=account_id, failures=failures, visits=visits, at=command.at)

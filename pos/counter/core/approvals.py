@@ -1,4 +1,4 @@
-"""The second person that some acts need."""
+"""The supervisor approval that some acts need."""
 
 from collections.abc import Iterable, Mapping, Sequence
 
@@ -40,18 +40,21 @@ def require_approval(
     `preview` says exactly what would be signed, and `wins` are shown for regrading. Under standard controls, a house's
     only manager approves their own acts. Under strict, the supervisor must be independent, and have a ceiling of
     `cents` or more. Then `alone_if_nobody` is for what a house must still do with no supervisor, such as adding one.
+
+    With `never_alone`, even an only manager needs a supervisor. Whoever handled `tickets`, or is in `also_not`, cannot
+    approve. A supervisor who is `being_deactivated` does not count, so a manager can remove the only other one.
     """
     store, person, strict = command.store, command.person.id, strict_binds(command)
     need = ApprovalNeed(_add_to_preview(command, preview), tuple(wins))
     approvers = [each for each in everyone_at(store, command.station) if each.may(APPROVE)]
     leaving = being_deactivated if being_deactivated not in (person, command.approver_id) else None
     others = [each for each in approvers if each.id != leaving]
-    alone = others[0].id if len(others) == 1 and others[0].may(MANAGE) and not (never_alone or strict) else None
+    only_manager = others[0].id if len(others) == 1 and others[0].may(MANAGE) and not (never_alone or strict) else None
     handlers = {*also_not, *(staff for ticket in tickets for staff in _staff_who_handled(store, ticket))}
-    involved = {each for each in handlers if each} if alone is None else set()
+    involved = {each for each in handlers if each} if only_manager is None else set()
     objections = {each.id: _objection(command, each.id, involved, cents, strict=strict) for each in approvers}
     fit = {each for each, objection in objections.items() if not objection}
-    if alone == person or (strict and alone_if_nobody and not fit - {leaving}):
+    if only_manager == person or (strict and alone_if_nobody and not fit - {leaving}):
         command.entry.approved_by(person)
     elif command.approver_id is not None and command.approver_id in fit:
         shown = command.approved_preview

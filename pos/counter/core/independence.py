@@ -6,12 +6,12 @@ one. So do two people whom the same manager added. The house's first supervisor 
 
 from db import models
 from db.store import Store
+from pos.api.staff import Recover
 from pos.counter.core.passwords import PASSWORD
 from pos.counter.core.people import everyone
 from pos.records.people import APPROVE, MANAGE, Person, Role
 
 DEPENDENT_MS = 72 * 3600 * 1000
-_RECOVERY = "staff.recovery"
 _PASSWORDS = """
     SELECT journal.id, journal.at, journal.kind, journal.staff_id, journal.approver_id FROM password CROSS JOIN journal
     WHERE password.staff_id = :staff AND password.kind = :kind AND journal.id = password.entry
@@ -29,7 +29,7 @@ def who_can_act_as(store: Store, staff_id: int, at: int, before_entry: int = _AN
     people = {staff_id}
     recent = store.run(_PASSWORDS, staff=staff_id, kind=PASSWORD, before=before_entry, since=at - DEPENDENT_MS)
     for entry, set_at, kind, set_by, approver in recent:
-        if kind == _RECOVERY:  # any manager may hold the recovery code
+        if kind == Recover.declared.kind:  # any manager may hold the recovery code
             people |= {person.id for person in everyone(store) if person.may(MANAGE)}
         elif set_by not in (None, staff_id) and not _exempt(store, staff_id, entry):
             setters = who_can_act_as(store, set_by, set_at, entry)
@@ -44,7 +44,7 @@ def _exempt(store: Store, staff_id: int, entry: int) -> bool:
 
 
 def first_supervisor(store: Store) -> models.StaffVersion | None:
-    """The change that first gave the house a second person who may approve."""
+    """The change that first gave the house a supervisor besides its manager."""
     supervisors = set()
     for version in store.matching(models.StaffVersion):
         if may_approve(version):

@@ -1,4 +1,4 @@
-"""When a game goes wrong: cancelling it, or correcting its draw. Nothing that was paid is rewritten."""
+"""When a game goes wrong: canceling it, or correcting its draw. Nothing that was paid is rewritten."""
 
 from collections.abc import Sequence
 
@@ -50,7 +50,7 @@ def cancel_game(session: Session, rules: Rules, reason: str, number: int | None 
             )
         if closed is None:
             command.entry.add(models.GameClose, game=rules.key, number=due, method=method, at=command.at)
-        unwitnessed = closed is not None and _approve_cancelling(command, closed, reason)
+        unwitnessed = closed is not None and _approve_canceling(command, closed, reason)
         result = end_game(command, rules, due, (), method)
         detail = tr(
             "{title} {due}, {refunds} of wagers: {reason}",
@@ -65,7 +65,7 @@ def cancel_game(session: Session, rules: Rules, reason: str, number: int | None 
     return perform(session, CancelGame.declared, work)
 
 
-def _approve_cancelling(command: Command, game: ClosedGame, reason: str) -> bool:
+def _approve_canceling(command: Command, game: ClosedGame, reason: str) -> bool:
     """Gives whether it goes ahead with no supervisor, though the blower may have shown balls that nobody entered."""
     store, rules, strict = command.store, game.rules, strict_binds(command)
     tickets, wagers = write_on(store, rules, game.number)

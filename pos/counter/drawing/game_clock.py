@@ -94,7 +94,7 @@ def _busy_soon(store: Store, rules: Rules, now: int) -> bool:
     if closed := closed_game(store, rules):
         return closed.sealed
     due = countdown(store, rules, open_number(store, rules))
-    return due is not None and due.due_at - now < 2000 * _RESTING_SECONDS
+    return due is not None and (due.due_at - now) / 1000 < 2 * _RESTING_SECONDS
 
 
 def _take(rules: Rules, kind: str, command: Command) -> None:

@@ -31,7 +31,7 @@ def sign_in(house: House, name: str, password: str, station: int, no_match: str 
     person, right = _check_password(house, name, password)
     if not (person and person.active):
         raise Refusal(ErrorCode.SIGN_IN_FAILED, no_match)
-    return _settle(Session(house, person.id, station), right, no_match)
+    return _admit_or_refuse(Session(house, person.id, station), right, no_match)
 
 
 def sign_in_to_office(house: House, name: str, password: str) -> Session:
@@ -74,7 +74,7 @@ def _sign_in_with_badge(house: House, code: str, typed: str, station: int) -> Se
         )
         raise Refusal(ErrorCode.SIGN_IN_FAILED, message)
     wrong = tr("That is not {name}'s PIN. Scan the badge and try again.", name=owner.name)
-    return _settle(Session(house, owner.id, station), matches(pin.secret, typed), wrong)
+    return _admit_or_refuse(Session(house, owner.id, station), matches(pin.secret, typed), wrong)
 
 
 def password_given(session: Session) -> bool:
@@ -95,7 +95,7 @@ def unlock(session: Session, typed: str) -> None:
         shift = shift_at(store, session.station)
         pin = unlock_pin(store, session.staff_id) if shift and shift.staff_id == session.staff_id else None
         rows = [pin, store.newest(models.Password, staff_id=session.staff_id, kind=PASSWORD)]
-    _settle(
+    _admit_or_refuse(
         session, any(matches(row.secret, typed) for row in rows if row), tr("That PIN or password is wrong. Try again.")
     )
 
@@ -115,7 +115,7 @@ def locked_ms(store: Store, staff_id: int, settings: Settings, now: int) -> int:
     return lock_left_ms(store.newest(models.Attempt, staff_id=staff_id), settings, now)
 
 
-def _settle(session: Session, right: bool, wrong: str) -> Session:
+def _admit_or_refuse(session: Session, right: bool, wrong: str) -> Session:
     def write(command: Command, failures: int) -> None:
         command.entry.add(models.Attempt, staff_id=session.staff_id, failures=failures, at=command.at)
 

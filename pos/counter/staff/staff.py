@@ -59,7 +59,7 @@ def add_staff(
                 ErrorCode.STAFF_EXISTS,
                 tr("{name} is on the staff already. Give this person a different name.", name=name),
             )
-        new = _placed(command, Person(0, name, held, True), outlet)
+        new = _in_outlet(command, Person(0, name, held, True), outlet)
         preview: dict[str, str] = {tr("Adds"): name, tr("Roles"): _role_words(held)}
         preview |= {tr("Outlet"): new.outlet} if new.outlet else {}
         preview |= {tr("Approves up to"): dollars(ceiling_cents)} if ceiling_cents else {}
@@ -72,7 +72,7 @@ def add_staff(
         staff_id = add_person(command.entry, name, held, secret, command.at, new.outlet_id)
         if ceiling_cents:
             command.entry.add(models.Ceiling, staff_id=staff_id, cents=ceiling_cents)
-        return _in_full(command.store, load_person(command.store, staff_id))
+        return _with_details(command.store, load_person(command.store, staff_id))
 
     return perform(session, AddStaff.declared, work)
 
@@ -97,7 +97,7 @@ def change_staff(
             before, roles=before.roles if held is None else held, active=before.active if active is None else active
         )
         after = after if ceiling_cents is None else replace(after, ceiling_cents=ceiling_cents)
-        after = after if outlet is None else _placed(command, after, outlet)
+        after = after if outlet is None else _in_outlet(command, after, outlet)
         if moves := before.outlet_id != after.outlet_id:
             _check_no_shift_left(command, after)
         written = write_roles(after.roles)
@@ -167,7 +167,7 @@ def change_own_password(session: Session, current: str, new: str = "", pin: str 
 
 def list_staff(session: Session) -> list[Person]:
     with session.house.reading() as store:
-        return [_in_full(store, person) for person in staff_seen_by(session)]
+        return [_with_details(store, person) for person in staff_seen_by(session)]
 
 
 def printed_names(session: Session) -> list[str]:
@@ -183,12 +183,12 @@ def staff_seen_by(session: Session) -> list[Person]:
     return [person for person in everyone(session.house.store) if own in (None, person.outlet_id)]
 
 
-def _in_full(store: Store, person: Person) -> Person:
+def _with_details(store: Store, person: Person) -> Person:
     outlet = load_outlet(store, person.outlet_id).name if person.outlet_id else ""
     return replace(with_ceiling(store, person), outlet=outlet)
 
 
-def _placed(command: Command, person: Person, name: str) -> Person:
+def _in_outlet(command: Command, person: Person, name: str) -> Person:
     """In the outlet with this name or, with none, where the manager is. An outlet's manager can name no other."""
     store, own = command.store, command.person.outlet_id
     outlet = outlet_named(store, name, only=own) if name else load_outlet(store, own) if own else None
@@ -225,4 +225,4 @@ def person_named(command: Command, name: str) -> Person:
     staff = command.store.newest(models.Staff, name_key=name_key(name))
     if staff is None:
         raise Refusal(ErrorCode.UNKNOWN_STAFF, tr("Nobody on the staff is called {typed}.", typed=quoted(name)))
-    return _in_full(command.store, load_person(command.store, staff.id))
+    return _with_details(command.store, load_person(command.store, staff.id))

@@ -74,11 +74,11 @@ def _buy(command: Command, account_id: int, rules: Rules, chance: Random) -> Non
         check_may_wager(command, account, new_ticket.price_cents)
     except Refusal:
         return  # one that a manager has barred sits out, and must not stop the person's own ticket
-    day = ledger.no_shift(command)
+    shift = ledger.no_shift(command)
     if account.balance_cents < new_ticket.price_cents:
         gift = max(PRACTICE_GIFT_CENTS, new_ticket.price_cents)
-        ledger.transfer(command, day, TransferKind.GIFT, (ledger.player(account_id), ledger.GIFTS), gift)
-    write_ticket(command, day, new_ticket, account)
+        ledger.transfer(command, shift, TransferKind.GIFT, (ledger.player(account_id), ledger.GIFTS), gift)
+    write_ticket(command, shift, new_ticket, account)
 
 
 def _account_name(name: str) -> str:

@@ -29,7 +29,7 @@ def seat_players(session: Session, typed: Sequence[str], *, capped: bool = True,
 
     def work(command: Command) -> PokerTable:
         command.settings.require("poker")
-        numbers = SystemRandom().sample(range(10**SERIAL_DIGITS), GAMES_IN_SERIES * len(names) * dealt)
+        numbers = SystemRandom().sample(range(10**SERIAL_DIGITS), GAMES_IN_SERIES * len(names) if dealt else 0)
         # Salted, or the journal's hash would give away the last bills to someone who had seen the others.
         secret = " ".join([secrets.token_hex(16), *(f"{number:0{SERIAL_DIGITS}}" for number in numbers)])
         row = command.entry.add(

@@ -80,12 +80,12 @@ def close_window(session: Session, record: bool) -> None:
 
 
 def take_station(session: Session) -> None:
-    perform(session, TakeStation.declared, lambda command: _turn(command, working=True))
+    perform(session, TakeStation.declared, lambda command: _sign_in_or_out(command, working=True))
 
 
 def leave_station(session: Session) -> None:
     """Call it after the last print job. A person who was deactivated while signed in can still sign out."""
-    perform(session, LeaveStation.declared, lambda command: _turn(command, working=False))
+    perform(session, LeaveStation.declared, lambda command: _sign_in_or_out(command, working=False))
 
 
 def unconfirmed_at(house: House, station: int) -> UnconfirmedTransaction | None:
@@ -112,8 +112,8 @@ def confirm_after_crash(session: Session, entry: int, *, paper: bool, cash: bool
         )
         for job in store.matching(models.PrintJob, station=command.station, entry=entry):
             last = store.newest(models.PrintOutcome, job_id=job.id)
-            kin = store.matching(models.PrintJob, ticket_id=job.ticket_id, kind=job.kind) if job.ticket_id else [job]
-            if kin[-1].id == job.id and (last is None or last.printed != "no"):  # not since printed again
+            copies = store.matching(models.PrintJob, ticket_id=job.ticket_id, kind=job.kind) if job.ticket_id else [job]
+            if copies[-1].id == job.id and (last is None or last.printed != "no"):  # not since printed again
                 outcomes.append(PrintResult(job.id, "yes" if paper else "unknown", not paper, seen))
         write_outcomes(command, outcomes)
         answers = {
@@ -128,7 +128,8 @@ def confirm_after_crash(session: Session, entry: int, *, paper: bool, cash: bool
     perform(session, ConfirmAfterCrash.declared, work)
 
 
-def _turn(command: Command, *, working: bool) -> None:
+def _sign_in_or_out(command: Command, *, working: bool) -> None:
+    """The station's last cash business is in doubt if its window crashed, or nothing says whether it printed."""
     store, station = command.store, command.station
     last = store.newest(models.StationSession, station=station)
     in_doubt, crashed = last.in_doubt if last else None, working and last is not None and bool(last.working)

@@ -7,7 +7,7 @@ from pos.records.games import Countdown, HousePayTable
 from pos.records.meters import Meter, MeterWin
 from pos.settings.house import Settings
 
-CLOSED, DRAWN, CANCELLED = "closed", "drawn", "cancelled"
+CLOSED, CANCELLED = "closed", "cancelled"
 
 
 @dataclass(frozen=True)
