@@ -11,6 +11,7 @@ from xml.sax.saxutils import escape
 
 from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFont
+from reportlab.pdfgen.textobject import PDFTextObject
 
 from printing import typefaces
 from printing.layout import harmless
@@ -28,18 +29,24 @@ def font_name(*, bold: bool) -> str:
 
 def marked_up(text: str, *, bold: bool) -> str:
     """For a `Paragraph`, which would read a name's `<` as markup."""
-    return "".join(f'<font name="{font}">{escape(part)}</font>' for part, font in lettered(text, bold))
+    return "".join(f'<font name="{font}">{escape(part)}</font>' for part, font in font_runs(text, bold))
 
 
 def text_width(text: str, size: float, *, bold: bool) -> float:
-    return sum(pdfmetrics.stringWidth(part, font, size) for part, font in lettered(text, bold))
+    return sum(pdfmetrics.stringWidth(part, font, size) for part, font in font_runs(text, bold))
+
+
+def write_text(line: PDFTextObject, text: str, size: float, *, bold: bool) -> None:
+    for part, font in font_runs(text, bold):
+        line.setFont(font, size)
+        line.textOut(part)
 
 
 def _usual(bold: bool) -> Path:
     return typefaces.SANS_BOLD if bold else typefaces.SANS
 
 
-def lettered(text: str, bold: bool) -> list[tuple[str, str]]:
+def font_runs(text: str, bold: bool) -> list[tuple[str, str]]:
     """Each stretch of the text, and the name of a font that has it."""
     return [
         (part.text, font_name(bold=bold) if part.font == _usual(bold) else _borrow(part) or font_name(bold=bold))

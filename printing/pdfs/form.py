@@ -8,7 +8,7 @@ from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import Canvas
 
 from printing.layout import harmless
-from printing.pdfs.fonts import lettered, text_width
+from printing.pdfs.fonts import text_width, write_text
 
 PAPERS = {"letter": pagesizes.letter, "a4": pagesizes.A4}
 _MARGIN, _CUT_MARK = 7 * mm, 9 * mm  # few printers reach nearer the edge
@@ -99,9 +99,7 @@ def _draw(canvas: Canvas, part: Shape | Wording, place: Box, scale: float) -> No
         text = canvas.beginText(
             x + ((width - natural * size) / 2 if part.centered else 0), y + (height - size * _DIGIT_HEIGHT) / 2
         )
-        for letters, font in lettered(part.text, part.bold):
-            text.setFont(font, size)
-            text.textOut(letters)
+        write_text(text, part.text, size, bold=part.bold)
         canvas.drawText(text)
 
 

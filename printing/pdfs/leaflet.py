@@ -11,7 +11,8 @@ from reportlab.lib.pagesizes import letter
 from reportlab.pdfgen.canvas import Canvas
 
 from printing.layout import harmless
-from printing.pdfs.report import GRAY, INK, table_of, words
+from printing.pdfs.flowables import table_of, words
+from printing.pdfs.palette import GRAY, INK
 from printing.sheet import TextTable
 
 _PAGE_WIDTH, _PAGE_HEIGHT = letter
@@ -43,7 +44,7 @@ def render_leaflet(leaflet: Leaflet) -> bytes:
     output = BytesIO()
     height = _PAGE_HEIGHT - _BANNER - 16 - 52
     frames = [platypus.Frame(_MARGIN + side * (_COLUMN + _GUTTER), 52, _COLUMN, height, 0, 0, 0, 0) for side in (0, 1)]
-    page = platypus.PageTemplate(frames=frames, onPage=partial(_furnish_page, leaflet))
+    page = platypus.PageTemplate(frames=frames, onPage=partial(_draw_banner_and_footer, leaflet))
     title = harmless(f"{leaflet.house}: {leaflet.title}")
     platypus.BaseDocTemplate(output, pagesize=letter, pageTemplates=[page], title=title).build(list(_story(leaflet)))
     return output.getvalue()
@@ -62,7 +63,7 @@ def _story(leaflet: Leaflet) -> Iterator[platypus.Flowable]:
             yield platypus.KeepTogether([*heading, table_of(table, _COLUMN, size=7, padding=2.5)])
 
 
-def _furnish_page(leaflet: Leaflet, canvas: Canvas, _: platypus.BaseDocTemplate) -> None:
+def _draw_banner_and_footer(leaflet: Leaflet, canvas: Canvas, _: platypus.BaseDocTemplate) -> None:
     canvas.saveState()
     canvas.setFillColor(INK)
     canvas.rect(0, _PAGE_HEIGHT - _BANNER, _PAGE_WIDTH, _BANNER, stroke=0, fill=1)

@@ -5,15 +5,15 @@ from copy import copy
 from functools import cache, lru_cache
 
 from reportlab import platypus
-from reportlab.lib.colors import Color
 from reportlab.pdfbase import pdfmetrics
 
-from printing.pdfs.fonts import font_name, lettered, text_width
+from printing.pdfs.fonts import font_name, font_runs, text_width
+from printing.pdfs.palette import INK, RULE, TINT
 from printing.sheet import TextRow, TextTable
 
 _SIZE, _LEADING, _PADDING, _GAP = 8.5, 11, 5, 4
 
-_lettered = lru_cache(1024)(lettered)  # a listing repeats its games and names
+_font_runs = lru_cache(1024)(font_runs)  # a listing repeats its games and names
 
 _Lines = list[list[str]]  # of each cell in a row
 
@@ -21,16 +21,9 @@ _Lines = list[list[str]]  # of each cell in a row
 class Listing(platypus.Flowable):
     """Every page has the headings. `drawn` is told how many rows each page took."""
 
-    def __init__(
-        self,
-        table: TextTable,
-        widths: Sequence[float],
-        colors: tuple[Color, Color, Color],
-        drawn: Callable[[int], None],
-    ) -> None:
+    def __init__(self, table: TextTable, widths: Sequence[float], drawn: Callable[[int], None]) -> None:
         super().__init__()
         self._table, self._widths, self._drawn = table, widths, drawn
-        self._ink, self._rule, self._tint = colors
         self._rows, self._first = table.all_rows, 0
         self._headings = self._lines(table.columns, bold=True)
         self._page: list[_Lines] = []
@@ -62,23 +55,23 @@ class Listing(platypus.Flowable):
         tops = [self.height]
         for lines in rows:
             tops.append(tops[-1] - _height(lines))
-        canvas.setFillColor(self._tint)
+        canvas.setFillColor(TINT)
         canvas.rect(0, tops[1], self.width, tops[0] - tops[1], stroke=0, fill=1)
-        canvas.setStrokeColor(self._rule)
+        canvas.setStrokeColor(RULE)
         canvas.setLineWidth(0.4)
         canvas.lines([(0, top, self.width, top) for top in tops[2:]])
         has_total = self._rows[-1] is self._table.total
         if has_total:
-            canvas.setStrokeColor(self._ink)
+            canvas.setStrokeColor(INK)
             canvas.setLineWidth(0.8)
             canvas.line(0, tops[-2], self.width, tops[-2])
-        canvas.setFillColor(self._ink)
+        canvas.setFillColor(INK)
         text, font_in_use = canvas.beginText(), ""
         for place, lines in enumerate(rows):
             bold = place == 0 or (has_total and place == len(rows) - 1)
             for x, y, line in self._placed(lines, tops[place], bold):
                 text.setTextOrigin(x, y)
-                parts = [(line, font_name(bold=bold))] if _is_plain(line) else _lettered(line, bold)
+                parts = [(line, font_name(bold=bold))] if _is_plain(line) else _font_runs(line, bold)
                 for count, (part, font) in enumerate(parts, 1):
                     if font != font_in_use:
                         text.setFont(font_in_use := font, _SIZE)

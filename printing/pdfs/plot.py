@@ -6,11 +6,12 @@ from math import ceil
 from reportlab import platypus
 from reportlab.lib import colors
 
-from printing.pdfs.fonts import lettered, text_width
+from printing.pdfs.fonts import text_width, write_text
+from printing.pdfs.palette import GRAY, INK
 from printing.sheet import Column, ColumnType, Plot, format_cell
 
 _HEIGHT, _GAP, _SIZE = 128, 24, 7
-_INK, _GRAY, _RULE = colors.HexColor("#16202b"), colors.HexColor("#566270"), colors.HexColor("#dde2e8")
+_GRID_LINE = colors.HexColor("#dde2e8")
 _BARS = colors.HexColor("#a9b8c9"), colors.HexColor("#1f4e79")  # light and dark, to differ in a photocopy
 
 
@@ -40,7 +41,7 @@ class _PlotRow(platypus.Flowable):
         self._draw_heading(plot, edge, right)
         canvas.setLineWidth(0.4)
         for level, amount in zip(levels, amounts, strict=True):
-            canvas.setStrokeColor(_RULE if level else _GRAY)
+            canvas.setStrokeColor(_GRID_LINE if level else GRAY)
             canvas.line(left, height(level), right, height(level))
             self._write(amount, left - 4 - _width(amount), height(level) - 2.5)
         slot = (right - left) / len(plot.labels)
@@ -70,10 +71,8 @@ class _PlotRow(platypus.Flowable):
 
     def _write(self, text: str, left: float, baseline: float, size: float = _SIZE, *, bold: bool = False) -> None:
         line = self.canv.beginText(left, baseline)
-        line.setFillColor(_INK if bold else _GRAY)
-        for part, font in lettered(text, bold):
-            line.setFont(font, size)
-            line.textOut(part)
+        line.setFillColor(INK if bold else GRAY)
+        write_text(line, text, size, bold=bold)
         self.canv.drawText(line)
 
 

@@ -1,33 +1,31 @@
 """A sheet as a PDF."""
 
-import heapq
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 from io import BytesIO
 
 from reportlab import platypus
 from reportlab.lib import colors
-from reportlab.lib.enums import TA_LEFT, TA_RIGHT
 from reportlab.lib.pagesizes import landscape, letter
-from reportlab.lib.styles import ParagraphStyle
 from reportlab.pdfgen.canvas import Canvas
 
-from pos.i18n import current_reader, tr, trc
+from pos.i18n import tr
 from printing.layout import harmless
-from printing.pdfs.fonts import font_name, lettered, marked_up, text_width
+from printing.pdfs.flowables import column_widths, table_of, words
+from printing.pdfs.fonts import text_width, write_text
 from printing.pdfs.listing import Listing
+from printing.pdfs.palette import GRAY, INK, TINT
 from printing.pdfs.plot import plot_rows
-from printing.sheet import ColumnType, Sheet, TextRow, TextTable
+from printing.sheet import ColumnType, Sheet
 
 _PAGE_WIDTH, _PAGE_HEIGHT = landscape(letter)
 _MARGIN = 40
-_NARROWEST_NAME, _SMALLEST_SIZE = 60, 6
+_SMALLEST_SIZE = 6
 _ROWS_A_PIECE = 40  # one long table takes several times as long to set
 _LONG_TABLE = 200  # rows
 _WIDTH = _PAGE_WIDTH - 2 * _MARGIN - 12  # a frame pads itself by 6 points a side
-INK, GRAY = colors.HexColor("#16202b"), colors.HexColor("#566270")
-_RULE, _TINT, _WARNING = colors.HexColor("#c5ccd4"), colors.HexColor("#eef1f5"), colors.HexColor("#9a3412")
+_WARNING = colors.HexColor("#9a3412")
 
 
 def render_pdf(sheet: Sheet, progress: Callable[[int, int], object] = lambda *_: None) -> bytes:
@@ -43,7 +41,7 @@ def render_pdf(sheet: Sheet, progress: Callable[[int, int], object] = lambda *_:
         author=harmless(sheet.house),
         invariant=True,  # so that a frozen report gives the same bytes for ever
     )
-    furnish = partial(_furnish_page, sheet)
+    margins = partial(_draw_margins, sheet)
     done, rows = 0, sum(len(table.all_rows) for table in sheet.tables)
 
     def drawn(more: int) -> None:
@@ -54,23 +52,8 @@ def render_pdf(sheet: Sheet, progress: Callable[[int, int], object] = lambda *_:
     if not any(isinstance(part, Listing) for part in story):
         pieces = len(story)
         document.afterFlowable = lambda _: progress(max(pieces - len(story), 0), pieces)  # type: ignore[method-assign, assignment]
-    document.build(story, onFirstPage=furnish, onLaterPages=furnish)
+    document.build(story, onFirstPage=margins, onLaterPages=margins)
     return output.getvalue()
-
-
-def words(
-    text: str, size: float, *, bold: bool = False, color: colors.Color = INK, right: bool = False
-) -> platypus.Paragraph:
-    style = ParagraphStyle(
-        "words",
-        fontName=font_name(bold=bold),
-        fontSize=size,
-        leading=size * 1.3,
-        textColor=color,
-        alignment=TA_RIGHT if right else TA_LEFT,
-        wordWrap="CJK" if current_reader().language == "zh" and not text.isascii() else None,
-    )
-    return platypus.Paragraph(marked_up(text, bold=bold), style)
 
 
 def _story(sheet: Sheet, drawn: Callable[[int], None]) -> Iterator[platypus.Flowable]:
@@ -88,17 +71,17 @@ def _story(sheet: Sheet, drawn: Callable[[int], None]) -> Iterator[platypus.Flow
         yield platypus.Spacer(0, 9)
         yield platypus.CondPageBreak(70)
         yield from (words(table.title, 10.5, bold=True), platypus.Spacer(0, 2))
-        widths = _column_widths(table, _WIDTH, 8.5, 5)
+        widths = column_widths(table, _WIDTH, 8.5, 5)
         # A closed day's report, which is signed, must always be set as it was.
         if len(table.rows) > _LONG_TABLE and not sheet.signatures:
-            yield Listing(table, widths, (INK, _RULE, _TINT), drawn)
+            yield Listing(table, widths, drawn)
             continue
         size, padding = 8.5, 5
         # The drawers of earlier closes have over/short in words, and are never made smaller.
         if all(column.type != ColumnType.OVER_SHORT for column in typed.columns):
             while sum(widths) > _WIDTH + 1 and size > _SMALLEST_SIZE:
                 size, padding = size - 0.5, 2
-                widths = _column_widths(table, _WIDTH, size, padding)
+                widths = column_widths(table, _WIDTH, size, padding)
         for start in range(0, max(len(table.rows), 1), _ROWS_A_PIECE):
             end = start + _ROWS_A_PIECE
             piece = replace(table, rows=table.rows[start:end], total=table.total if end >= len(table.rows) else None)
@@ -113,57 +96,8 @@ def _story(sheet: Sheet, drawn: Callable[[int], None]) -> Iterator[platypus.Flow
 
 def _highlights(sheet: Sheet) -> platypus.Table:
     cells = [[words(label, 8, color=GRAY), words(value, 12, bold=True)] for label, value in sheet.highlights]
-    style = [("BACKGROUND", (0, 0), (-1, -1), _TINT), ("INNERGRID", (0, 0), (-1, -1), 4, colors.white)]
+    style = [("BACKGROUND", (0, 0), (-1, -1), TINT), ("INNERGRID", (0, 0), (-1, -1), 4, colors.white)]
     return platypus.Table([cells], colWidths=_WIDTH / len(cells), style=style)  # type: ignore[arg-type]
-
-
-def table_of(
-    table: TextTable, width: float, size: float = 8.5, padding: float = 5, widths: list[float] | None = None
-) -> platypus.Flowable:
-    if not table.all_rows:
-        return words(trc("report", "None."), size, color=GRAY)
-
-    def cells(row: TextRow, bold: bool) -> list[platypus.Paragraph]:
-        return [words(cell, size, bold=bold, right=place >= table.text_columns) for place, cell in enumerate(row)]
-
-    rows = [cells(table.columns, True), *(cells(row, row is table.total) for row in table.all_rows)]
-    style = platypus.TableStyle(
-        [
-            ("BACKGROUND", (0, 0), (-1, 0), _TINT),
-            ("LINEBELOW", (0, 1), (-1, -1), 0.4, _RULE),
-            ("VALIGN", (0, 0), (-1, -1), "TOP"),
-            ("LEFTPADDING", (0, 0), (-1, -1), padding),
-            ("RIGHTPADDING", (0, 0), (-1, -1), padding),
-            ("TOPPADDING", (0, 0), (-1, -1), 2),
-            ("BOTTOMPADDING", (0, 0), (-1, -1), 2),
-        ]
-    )
-    if table.total:
-        style.add("LINEABOVE", (0, -1), (-1, -1), 0.8, INK)
-    return platypus.Table(
-        rows, colWidths=widths or _column_widths(table, width, size, padding), style=style, repeatRows=1
-    )
-
-
-def _column_widths(table: TextTable, width: float, size: float, padding: float) -> list[float]:
-    """Figures get all the room that they need, so that none ever wraps. Names wrap in what is left."""
-
-    def widest(texts: Iterable[str]) -> float:
-        longest = heapq.nlargest(20, set(texts), key=lambda text: (len(text), text))
-        return max(text_width(text, size, bold=True) for text in longest) + 2 * padding + 1
-
-    columns = list(zip(table.columns, *table.all_rows, strict=True))
-    needed = list(map(widest, columns))
-    if sum(needed[table.text_columns :]) + _NARROWEST_NAME * table.text_columns > width:  # so headings wrap too
-        needed = [widest(["", *heading.split(), *cells]) for heading, *cells in columns]
-    spare = width - sum(needed)
-    if spare >= 0:
-        return [each + spare / len(needed) for each in needed]
-    room, names = width - sum(needed[table.text_columns :]), sorted(range(table.text_columns), key=needed.__getitem__)
-    for done, column in enumerate(names):
-        needed[column] = min(needed[column], max(room / (len(names) - done), _NARROWEST_NAME))
-        room -= needed[column]
-    return needed
 
 
 def _signatures(sheet: Sheet) -> platypus.Table:
@@ -176,7 +110,7 @@ def _signatures(sheet: Sheet) -> platypus.Table:
     return platypus.Table([[""] * len(cells), cells], colWidths=widths, rowHeights=[26, 14], style=style)
 
 
-def _furnish_page(sheet: Sheet, canvas: Canvas, document: platypus.BaseDocTemplate) -> None:
+def _draw_margins(sheet: Sheet, canvas: Canvas, document: platypus.BaseDocTemplate) -> None:
     left, right = _MARGIN + 6, _PAGE_WIDTH - _MARGIN - 6
     canvas.saveState()
     footer = words(sheet.footer, 7, color=GRAY)
@@ -191,7 +125,5 @@ def _furnish_page(sheet: Sheet, canvas: Canvas, document: platypus.BaseDocTempla
 
 def _draw_ending_at(canvas: Canvas, right: float, baseline: float, text: str, size: float, *, bold: bool) -> None:
     line = canvas.beginText(right - text_width(text, size, bold=bold), baseline)
-    for part, font in lettered(text, bold):
-        line.setFont(font, size)
-        line.textOut(part)
+    write_text(line, text, size, bold=bold)
     canvas.drawText(line)
