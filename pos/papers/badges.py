@@ -4,10 +4,9 @@ from pathlib import Path
 
 from pos.i18n import reading_as, tr
 from pos.papers.language import in_house_language, paper_reader
-from pos.papers.letterhead import headed
+from pos.papers.letterhead import headed, practice_stamp
 from pos.papers.saving import save_file
 from pos.records.badges import IssuedBadge
-from pos.records.office.reports import PRACTICE
 from printing.document import Barcode, Document, Pair, Qr, Rule, Text
 
 # In millimeters. The sheet is letter paper less its margins, so it prints at its true size.
@@ -37,7 +36,7 @@ def save_wallet_pdf(badge: IssuedBadge, path: Path) -> Path:
     settings, wide = badge.settings, _WALLET[0] - 8
     with reading_as(paper_reader(settings)):
         title, advice = _wording(badge)
-        stamp = tr(PRACTICE) if settings.practice else ""
+        stamp = practice_stamp(settings)
     parts: list[Shape | Wording] = [
         Shape((0, 0, *_WALLET), 0.4, 0.2),
         Wording((4, 3, wide, 7), settings.casino, 5, centered=False),
@@ -57,7 +56,7 @@ def save_wallet_pdf(badge: IssuedBadge, path: Path) -> Path:
         for across in range(rows.height)
         if not rows.getpixel((across * DOTS_A_MODULE, down))
     ]
-    return save_file(render_form(Form(title, *_SHEET, tuple(parts)), "letter", 1), path, "pdf")
+    return save_file(render_form(Form(title, *_SHEET, tuple(parts)), "letter", 1), path, "pdf", private=True)
 
 
 def _wording(badge: IssuedBadge) -> tuple[str, tuple[str, str]]:

@@ -8,12 +8,12 @@ from pos.games.rules import Rules
 from pos.i18n import reading_as, sentences, tr, trc, trn
 from pos.money import dollars
 from pos.papers.language import paper_reader
+from pos.papers.letterhead import practice_stamp
 from pos.papers.meter_text import rules_words
 from pos.papers.play_text import spots_title
 from pos.papers.prizes import meter_rows, prize, prize_rows, stated_wagers, wagers_from_least
 from pos.papers.saving import save_file
 from pos.records.games import HousePayTable
-from pos.records.office.reports import PRACTICE
 from pos.settings.house import Settings
 from pos.wording import one_in
 from printing.sheet import TextTable
@@ -58,8 +58,7 @@ def _brochure(settings: Settings, pay_tables: tuple[HousePayTable, ...], rules: 
         day=today,
         versions=versions,
     )
-    stamp = tr(PRACTICE) if settings.practice else ""
-    return render_leaflet(Leaflet(settings.casino, rules.title, stamp, sections, footer))
+    return render_leaflet(Leaflet(settings.casino, rules.title, practice_stamp(settings), sections, footer))
 
 
 def _terms(rules: Rules, settings: Settings) -> Iterator[str]:

@@ -8,12 +8,16 @@ from pos.settings.house import Settings
 from printing.document import Banner, Document, Element, Text
 
 
+def practice_stamp(settings: Settings) -> str:
+    return tr(PRACTICE) if settings.practice else ""
+
+
 def headed(settings: Settings, title: str, body: Iterable[Element]) -> Document:
-    return under_name(settings.casino, (tr(PRACTICE) if settings.practice else ""), title, body)
+    return under_name(settings.casino, practice_stamp(settings), title, body)
 
 
-def under_name(casino: str, stamped: str, title: str, body: Iterable[Element]) -> Document:
-    return _stamped(stamped, (house_name(casino), Text(title, centered=True, bold=True), *body))
+def under_name(casino: str, stamp: str, title: str, body: Iterable[Element]) -> Document:
+    return _stamped(stamp, (house_name(casino), Text(title, centered=True, bold=True), *body))
 
 
 def house_name(casino: str) -> Text:
@@ -21,7 +25,7 @@ def house_name(casino: str) -> Text:
 
 
 def stamped_in_practice(settings: Settings, body: Iterable[Element]) -> Document:
-    return _stamped(tr(PRACTICE) if settings.practice else "", body)
+    return _stamped(practice_stamp(settings), body)
 
 
 def _stamped(words: str, body: Iterable[Element]) -> Document:

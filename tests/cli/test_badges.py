@@ -1,3 +1,5 @@
+import sys
+
 import pypdfium2
 
 from tests.support.house_fixture import PASSWORD
@@ -17,6 +19,7 @@ def test_a_badge_signs_a_script_in_until_it_is_revoked(trading, monkeypatch, tmp
     code = trading("badge", "print", "Ann", "--pdf", pdf := tmp_path / "ann.pdf")["code"]
     assert codes_in(pypdfium2.PdfDocument(pdf)[0].render(scale=3).to_pil()) == [code]
     assert pdf_words(pdf).startswith("Silver Fern STAFF BADGE Ann")
+    assert sys.platform == "win32" or pdf.stat().st_mode & 0o077 == 0
     monkeypatch.setenv("MOKO_NEW_PASSWORD", "2468")
     trading("password", "--pin")
     monkeypatch.setenv("MOKO_USER", code)
