@@ -15,7 +15,7 @@ _BASELINE = 19 * _FINE
 
 @lru_cache(maxsize=2048)
 def lettering(text: str, bold: bool, inverse: bool, wide: bool, tall: bool) -> Image.Image:
-    """Grey dots on white. The picture is shared, so do not draw on it."""
+    """Gray dots on white. The picture is shared, so do not draw on it."""
     cells = max(width_of(text), 1)
     picture = Image.new("L", (cells * CELL_WIDTH * _FINE, CELL_HEIGHT * _FINE), 255)
     usual, left = typefaces.MONO_BOLD if bold else typefaces.MONO, 0

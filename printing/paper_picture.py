@@ -11,7 +11,7 @@ from printing.symbols import qr_picture
 MARGIN = 24
 _LINE_PITCH = 30
 _ESC, _FS, _GS, _LF = 0x1B, 0x1C, 0x1D, 0x0A
-_LONGEST_PAPER = 200_000  # dots: 25 metres
+_LONGEST_PAPER = 200_000  # dots: 25 meters
 
 
 class UnreadableStream(ValueError):

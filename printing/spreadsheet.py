@@ -25,8 +25,8 @@ def render_csv(sheet: Sheet) -> bytes:
 
 def _headings(table: ReportTable) -> list[str]:
     def unit(place: int, column: Column) -> str:
-        in_per_cent = column.type == ColumnType.PERCENT and any(row[place] is not None for row in table.all_rows)
-        return " %" if in_per_cent else ""
+        in_percent = column.type == ColumnType.PERCENT and any(row[place] is not None for row in table.all_rows)
+        return " %" if in_percent else ""
 
     return [text_cell(column.data_heading) + unit(place, column) for place, column in enumerate(table.columns)]
 

@@ -35,7 +35,7 @@ class PrinterStatus:
 
     @property
     def down(self) -> bool:
-        """Known to be unable to print. Unknown is not down: many sound printers never answer."""
+        """Known to be unable to print. Unknown is not down: many working printers never answer."""
         return self.condition in (Condition.PAPER_OUT, Condition.COVER_OPEN, Condition.OFFLINE)
 
     @property
@@ -52,6 +52,6 @@ class PrinterStatus:
 
 @dataclass(frozen=True)
 class Delivery:
-    printed: tuple[str, ...]  # yes, no or unknown, for each piece
+    printed: tuple[str, ...]  # yes, no or unknown, for each printout
     status: PrinterStatus  # afterward
     trouble: str = ""  # for the log, like `words`; empty if all went as well as this printer can tell

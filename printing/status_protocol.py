@@ -15,6 +15,7 @@ _ASK_PAPER, _ASK_WHY_OFFLINE = b"\x10\x04\x04", b"\x10\x04\x02"  # DLE EOT, answ
 _ASK_ECHO, _ECHO = b"\x1d(H\x06\x0000", b'7"'  # GS ( H function 48, and the start of its answer
 _ECHO_LENGTH = 7
 _MARK_LETTERS = b"ACDEGHIKLMOPQSTU"  # none looks like a status
+_FIXED_BITS, _OF_A_STATUS = 0x93, 0x12  # the bits that are the same in every status reply, and their value
 _PAPER_END, _PAPER_NEAR_END = 0x60, 0x0C
 _COVER_OPEN, _STOPPED_FOR_PAPER, _FAULT = 0x04, 0x20, 0x40
 
@@ -83,7 +84,7 @@ class StatusProtocol:
                 self.echoed.add(unread[len(_ECHO) : _ECHO_LENGTH - 1])
                 unread = unread[_ECHO_LENGTH:]
             else:
-                if unread[0] & 0x93 == 0x12:
+                if unread[0] & _FIXED_BITS == _OF_A_STATUS:
                     self._replies.append(unread[0])
                 unread = unread[1:]
         self._unread = unread

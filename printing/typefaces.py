@@ -92,7 +92,7 @@ def _system_fonts() -> list[Path]:
         return not any(face in name for face in _PLAIN_FACES), styled, name
 
     found = (Path(top, name) for folder in _font_folders() for top, _, names in os.walk(folder) for name in names)
-    # LastResort has every letter, as a labelled box.
+    # LastResort has every letter, as a labeled box.
     usable = (font for font in found if font.suffix.lower() in _KINDS and "lastresort" not in font.stem.lower())
     return sorted(usable, key=plainest_first)
 

@@ -7,8 +7,7 @@ from pos.i18n import reading_as, tr
 from pos.papers.badges import badge_paper
 from pos.papers.language import paper_reader
 from pos.papers.sheets import sheet_receipt
-from pos.papers.slips import account_slips, cash_slips, notices, poker_slips
-from pos.papers.slips import payout_slips as slips
+from pos.papers.slips import account_slips, cash_slips, notices, payout_slips, poker_slips
 from pos.papers.slips.coupon import coupon_paper
 from pos.papers.slips.printer_test_page import PrinterTestPage, printer_test_page
 from pos.papers.slips.runner_summary import runner_summary
@@ -97,7 +96,7 @@ def pending_prints(printable: Printable, devices: Devices, logo: bytes = b"") ->
             for first in _slips(printable.original, printable.print_job):
                 yield replace(first, document=(banner, *first.document))
         case NoSale():
-            yield PendingPrint(printable.print_job, "no sale", SLIP, slips.no_sale_slip(printable))
+            yield PendingPrint(printable.print_job, "no sale", SLIP, payout_slips.no_sale_slip(printable))
         case Sheet():
             yield PendingPrint(None, "day report", SLIP, sheet_receipt(printable))
         case PostedResult():
@@ -160,33 +159,33 @@ def _coupons(batch: CouponBatch) -> Iterator[PendingPrint]:
             yield PendingPrint(each.print_job, f"coupon {each.coupon.number}", PLAYER, paper)
 
 
-def _slips(business: Slip | HouseCopy, job: int | None) -> Iterator[PendingPrint]:
-    match business:
+def _slips(record: Slip | HouseCopy, job: int | None) -> Iterator[PendingPrint]:
+    match record:
         case Receipt():
-            yield PendingPrint(job, "payout", SLIP, slips.payout_slip(business))
+            yield PendingPrint(job, "payout", SLIP, payout_slips.payout_slip(record))
         case RunnerSummary():
-            yield PendingPrint(job, "runner", SLIP, runner_summary(business))
+            yield PendingPrint(job, "runner", SLIP, runner_summary(record))
         case Void():
-            yield PendingPrint(job, "void", SLIP, slips.void_slip(business))
+            yield PendingPrint(job, "void", SLIP, payout_slips.void_slip(record))
         case ShiftSlip():
             yield PendingPrint(
-                job, f"shift {'close' if business.drawer.count else 'open'}", SLIP, cash_slips.shift_slip(business)
+                job, f"shift {'close' if record.drawer.count else 'open'}", SLIP, cash_slips.shift_slip(record)
             )
         case CageSlip():
-            yield PendingPrint(job, business.kind, SLIP, cash_slips.cage_slip(business))
+            yield PendingPrint(job, record.kind, SLIP, cash_slips.cage_slip(record))
         case CorrectionSlip():
-            yield PendingPrint(job, "correction", SLIP, cash_slips.correction_slip(business))
+            yield PendingPrint(job, "correction", SLIP, cash_slips.correction_slip(record))
         case Adjustment():
-            yield PendingPrint(job, "adjustment", SLIP, cash_slips.adjustment_slip(business))
+            yield PendingPrint(job, "adjustment", SLIP, cash_slips.adjustment_slip(record))
         case AccountSlip():
-            yield PendingPrint(job, business.kind, SLIP, account_slips.account_slip(business))
+            yield PendingPrint(job, record.kind, SLIP, account_slips.account_slip(record))
         case TipSlip():
-            yield PendingPrint(job, "tip", SLIP, account_slips.tip_slip(business))
+            yield PendingPrint(job, "tip", SLIP, account_slips.tip_slip(record))
         case Hold():
-            yield PendingPrint(job, "claim", SLIP, notices.claim_receipt(business))
+            yield PendingPrint(job, "claim", SLIP, notices.claim_receipt(record))
         case TaxStatement():
             # The job goes with the last, so that it waits unless both have printed.
-            yield PendingPrint(None, "tax statement", SLIP, tax_statement(business, for_payee=True), secret=True)
-            yield PendingPrint(job, "tax", SLIP, tax_statement(business, for_payee=False), secret=True)
+            yield PendingPrint(None, "tax statement", SLIP, tax_statement(record, for_payee=True), secret=True)
+            yield PendingPrint(job, "tax", SLIP, tax_statement(record, for_payee=False), secret=True)
         case HouseCopy():
-            yield PendingPrint(job, f"ticket {business.ticket.number}", HOUSE, house_copy(business.ticket))
+            yield PendingPrint(job, f"ticket {record.ticket.number}", HOUSE, house_copy(record.ticket))

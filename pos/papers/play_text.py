@@ -11,6 +11,8 @@ from pos.records.games import Result
 from pos.records.tickets import Ticket
 from pos.records.verdicts import PlayedGame
 
+_LONGEST_BRIEF_MARKS = 44  # fifteen numbers
+
 
 def play_summary(play: Play) -> str:
     """`3 spots`, or `3 spots, 9 ways`."""
@@ -38,6 +40,12 @@ def shown_marks(rules: Rules, marks: Marks) -> str:
     """As they are typed, except that a part of the card is named in the reader's language."""
     groups = rules.write_marks(marks).split(" / ")
     return " / ".join(area_label(group).lower() if group in rules.areas else group for group in groups)
+
+
+def brief_marks(play: Play) -> str:
+    """For a line in a list: the marks themselves or, when they are too many, `80 spots, 190 ways`."""
+    marks = shown_marks(play.rules, play.marks)
+    return marks if len(marks) <= _LONGEST_BRIEF_MARKS else play_summary(play)
 
 
 def spots_title(rules: Rules, spots: int) -> str:

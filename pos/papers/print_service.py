@@ -76,17 +76,19 @@ class PrintService:
         results: list[tuple[PendingPrint, str]] = []
         troubles, statuses = [], {}
         for name, setup in printers.items():
-            pieces = [piece for piece in owed if (piece.copy == HOUSE and HOUSE in printers) == (name == HOUSE)]
-            if pieces and name in self._serves:
+            printouts = [
+                printout for printout in owed if (printout.copy == HOUSE and HOUSE in printers) == (name == HOUSE)
+            ]
+            if printouts and name in self._serves:
                 pin = devices.drawer_pin if name == MAIN and opens_drawer(printable) else None
-                delivery = self._deliver(setup, pieces, devices.native_qr, pin, paper)
-                self._record(_outcomes(name, pieces, delivery, may_wait=not isinstance(printable, NoSale)))
-                results += zip(pieces, delivery.printed, strict=True)
+                delivery = self._deliver(setup, printouts, devices.native_qr, pin, paper)
+                self._record(_outcomes(name, printouts, delivery, may_wait=not isinstance(printable, NoSale)))
+                results += zip(printouts, delivery.printed, strict=True)
                 statuses[name] = delivery.status
                 self._log_status(name, delivery.status)
                 if delivery.trouble:
-                    _log_failed_print(name, pieces, delivery)
-                    troubles.append(_trouble(name, pieces, delivery, drawer=bool(pin) and setup.place != Screen()))
+                    _log_failed_print(name, printouts, delivery)
+                    troubles.append(_trouble(name, printouts, delivery, drawer=bool(pin) and setup.place != Screen()))
         saved, unsaved = (
             tuple(p for p in paper if isinstance(p, SavedPrint)),
             tuple(p for p in paper if isinstance(p, bytes)),
@@ -124,14 +126,14 @@ class PrintService:
     def _thermal(self, setup: PrinterSetup) -> ThermalPrinter:
         if setup not in self._printers:
             self._printers[setup] = ThermalPrinter(
-                setup.place, asks=setup.checks != "off", marks=setup.checks == "full"
+                setup.place, asks=setup.checks != "off", confirms=setup.checks == "full"
             )
         return self._printers[setup]
 
     def _deliver(
         self,
         setup: PrinterSetup,
-        pieces: Sequence[PendingPrint],
+        printouts: Sequence[PendingPrint],
         native_qr: bool,
         pin: int | None,
         paper: list[SavedPrint | bytes],
@@ -139,19 +141,21 @@ class PrintService:
         from printing.escpos_stream import render
 
         streams = [
-            render(piece.document, setup.dots, native_qr=native_qr, drawer_pin=None if place else pin)
-            for place, piece in enumerate(pieces)
+            render(printout.document, setup.dots, native_qr=native_qr, drawer_pin=None if place else pin)
+            for place, printout in enumerate(printouts)
         ]
         if setup.place != Screen():
             return self._thermal(setup).print(streams, pin)
         screen = replace(self.screen, dots=setup.dots)
-        for done, (piece, stream) in enumerate(zip(pieces, streams, strict=True)):
+        for done, (printout, stream) in enumerate(zip(printouts, streams, strict=True)):
             try:
-                paper.append(screen.show(stream) if piece.secret else screen.print(stream, piece.copy, piece.subject))
+                paper.append(
+                    screen.show(stream) if printout.secret else screen.print(stream, printout.copy, printout.subject)
+                )
             except OSError as error:
                 status = PrinterStatus(Condition.OFFLINE, f"{cause_of(error)}: {screen.folder}")
-                return Delivery((YES,) * done + (NO,) * (len(pieces) - done), status, status.words)
-        return Delivery((YES,) * len(pieces), PrinterStatus(Condition.READY))
+                return Delivery((YES,) * done + (NO,) * (len(printouts) - done), status, status.words)
+        return Delivery((YES,) * len(printouts), PrinterStatus(Condition.READY))
 
     def _record(self, outcomes: Sequence[PrintResult]) -> None:
         """What the database will not take now is offered again later. Until then the job reads as unknown."""
@@ -163,10 +167,10 @@ class PrintService:
             self._unrecorded = []
 
 
-def _log_failed_print(printer: str, pieces: Sequence[PendingPrint], delivery: Delivery) -> None:
+def _log_failed_print(printer: str, printouts: Sequence[PendingPrint], delivery: Delivery) -> None:
     """By job number, since a slip's subject may name a player."""
     jobs = ", ".join(
-        f"job {piece.job or '-'}: {printed}" for piece, printed in zip(pieces, delivery.printed, strict=True)
+        f"job {printout.job or '-'}: {printed}" for printout, printed in zip(printouts, delivery.printed, strict=True)
     )
     _log.warning("A print failed. %s %s. Printed? %s", PRINTER_NAMES[printer], delivery.trouble, jobs)
 
@@ -177,24 +181,30 @@ def _ends_live_shift(printable: Printable) -> bool:
     return bool(printable.drawer.count) and not (printable.replayed or printable.settings.practice)
 
 
-def _outcomes(printer: str, pieces: Sequence[PendingPrint], delivery: Delivery, *, may_wait: bool) -> list[PrintResult]:
+def _outcomes(
+    printer: str, printouts: Sequence[PendingPrint], delivery: Delivery, *, may_wait: bool
+) -> list[PrintResult]:
     trouble = delivery.trouble and trouble_sentence(printer, delivery)
     return [
-        PrintResult(piece.job, printed, False)
+        PrintResult(printout.job, printed, False)
         if printed == YES
-        else PrintResult(piece.job, printed, may_wait and bool(trouble), trouble)
-        for piece, printed in zip(pieces, delivery.printed, strict=True)
-        if piece.job is not None
+        else PrintResult(printout.job, printed, may_wait and bool(trouble), trouble)
+        for printout, printed in zip(printouts, delivery.printed, strict=True)
+        if printout.job is not None
     ]
 
 
 def _overall(results: Sequence[tuple[PendingPrint, str]]) -> str:
-    answers = {printed for piece, printed in results if piece.copy != HOUSE} or {printed for _, printed in results}
+    answers = {printed for printout, printed in results if printout.copy != HOUSE} or {
+        printed for _, printed in results
+    }
     return NO if answers <= {NO} else YES if answers == {YES} else UNKNOWN
 
 
-def _trouble(printer: str, pieces: Sequence[PendingPrint], delivery: Delivery, *, drawer: bool) -> str:
-    failed = [(piece, printed) for piece, printed in zip(pieces, delivery.printed, strict=True) if printed != YES]
+def _trouble(printer: str, printouts: Sequence[PendingPrint], delivery: Delivery, *, drawer: bool) -> str:
+    failed = [
+        (printout, printed) for printout, printed in zip(printouts, delivery.printed, strict=True) if printed != YES
+    ]
     (first, _), *others = [pair for pair in failed if pair[0].copy != HOUSE] or failed
     certain = all(printed == NO for _, printed in failed)
     return sentences(

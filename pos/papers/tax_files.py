@@ -49,10 +49,11 @@ class TaxFiles:
         lines = []
         for form in forms:
             win, payee = form.win, form.payee.customer
-            where = (win.game, win.number, "") if win.game else ("", "", win.number)
-            tickets = " ".join(str(each.ticket) for each in win.tickets) or where[2]
+            # A win with no game has its ticket's number in place of the game's.
+            game, lone_ticket = ((win.game, win.number), "") if win.game else (("", ""), win.number)
+            tickets = " ".join(str(each.ticket) for each in win.tickets) or lone_ticket
             cents = (win.win_cents, win.wager_cents, win.net_cents, win.withheld_cents - win.state_cents)
-            facts = (payee.form, form.number, form.paid_on, *where[:2], tickets, form.station, form.cashier)
+            facts = (payee.form, form.number, form.paid_on, *game, tickets, form.station, form.cashier)
             amounts = [*map(_Amount, (*cents, win.state_cents))]
             lines.append((*facts, *amounts, _yes_no(payee.treaty), *self._cells(form.payee), *payer, *payer_address))
         no_payer = forms and not (values["payer_ein"] and values["payer_address"])
@@ -97,10 +98,12 @@ class TaxFiles:
 
 @dataclass(frozen=True)
 class _Amount:
+    """Not a `str`, whose minus sign would be guarded as the start of a formula."""
+
     cents: int
 
     def __str__(self) -> str:
-        return ("-" if self.cents < 0 else "") + plain_dollars(abs(self.cents))
+        return plain_dollars(self.cents)
 
 
 def _yes_no(fact: bool) -> str:

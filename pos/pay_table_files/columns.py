@@ -127,7 +127,7 @@ class Columns:
         )
 
     def _note_oddities(self, rows: _Stated) -> None:
-        """A cap holds a prize down. One that falls or leaps as the bet grows is more likely a slip."""
+        """A cap holds a prize down. One that falls or leaps as the bet grows is more likely a typo."""
         for at, row in rows.items():
             for (low, less), (high, more) in pairwise(sorted(row.items())):
                 if more < less or (less and more * low > 2 * less * high):

@@ -184,7 +184,7 @@ def _columns(line: Line) -> dict[str, list[int]]:
         if corner and (corner[0] < min(titles) or (len(titles) > 1 and not columns["pays"])):
             return columns | {"spots": [], "catch": corner, "pays": sorted(titles), "spots across": titles}
     if not is_list:
-        columns["catch"] = catches if catches or columns["catch"] else []
+        columns["catch"] = catches
     if all(mentions_in(str(cells[c])) for c in columns["pays"]) and catches:
         bets = [c for c in range(catches[0], len(cells)) if is_just_a_bet(cells[c])]
         columns = {role: [c for c in found if c not in bets] for role, found in columns.items()}

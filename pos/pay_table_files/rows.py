@@ -295,7 +295,7 @@ def _check_width(line: Line, headings: Headings, separator: str) -> None:
 
 
 def _is_remark(line: Line, separator: str, headings: Headings) -> bool:
-    """A note, a total or a subheading. A row with a slip in it is none of these, and is refused."""
+    """A note, a total or a subheading. A row with a typo in it is none of these, and is refused."""
     spots, catch = _at(line, headings.spots), _at(line, headings.catch)
     prizes = [_at(line, prize.column) for prize in headings.prizes]
     filled = [str(cell) for cell in line.cells if cell != ""]

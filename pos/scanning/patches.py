@@ -101,7 +101,7 @@ def _shifts(rules: Rules, dark: Picture) -> list[tuple[float, float]]:
         shifts.append(np.array(cv2.minMaxLoc(fits)[3]) / DOTS - _MOST_SHIFT)
     centers, found = np.array([box.center for box in cells]), np.array(shifts)
     near = (np.abs(centers[:, None] - centers) < 1.6 * cells[0].width).all(axis=2)
-    return [tuple(np.median(found[neighbours], axis=0)) for neighbours in near]
+    return [tuple(np.median(found[neighbors], axis=0)) for neighbors in near]
 
 
 @cache

@@ -14,6 +14,8 @@ from pos.scanning.picture import is_black_and_white, unreadable
 if TYPE_CHECKING:
     from PIL.Image import Image
 
+    from pos.scanning.straightening import Picture
+
 _KEPT_SCALE, _KEPT_QUALITY = 0.8, 40
 
 
@@ -55,7 +57,6 @@ def require_camera_extra() -> None:
 
 def read_blank(picture: "Image") -> Reading:
     require_camera_extra()
-    import cv2
     import numpy as np
 
     from pos.scanning.marks import has_lost_its_grays, has_pale_mark, judge
@@ -77,23 +78,23 @@ def read_blank(picture: "Image") -> Reading:
     marked, doubtful = judge(boxes)
     in_pale_ink = ~marked & has_pale_mark(boxes, pale)
     doubtful |= in_pale_ink
-    # The picture itself, only levelled: evening out its light could hide what a dispute is about.
-    # It is kept in color only when gray could hide a mark.
-    small = cv2.resize(
-        flat[..., ::-1] if flat.ndim == 3 and in_pale_ink.any() else gray,
-        None,
-        fx=_KEPT_SCALE,
-        fy=_KEPT_SCALE,
-        interpolation=cv2.INTER_AREA,
-    )
-    kept = cv2.convertScaleAbs(small, alpha=250 / max(float(np.percentile(small, 97)), 1))
     return Reading(
         rules,
         tuple(cell for cell, yes in zip(cells, marked, strict=False) if yes),
         tuple(cell for cell, yes in zip(cells, doubtful, strict=False) if yes),
         tuple(None if unsure else bool(yes) for yes, unsure in zip(marked, doubtful, strict=True))[len(cells) :],
         stamp_in(rules, dark),
-        cv2.imencode(".jpg", kept, (cv2.IMWRITE_JPEG_QUALITY, _KEPT_QUALITY, cv2.IMWRITE_JPEG_OPTIMIZE, 1))[
-            1
-        ].tobytes(),
+        _small_jpeg(flat if in_pale_ink.any() else gray),  # in color only when gray could hide a mark
     )
+
+
+def _small_jpeg(flat: "Picture") -> bytes:
+    """Only brightened: evening out its light could hide what a dispute is about."""
+    import cv2
+    import numpy as np
+
+    blue_first = flat[..., ::-1] if flat.ndim == 3 else flat
+    small = cv2.resize(blue_first, None, fx=_KEPT_SCALE, fy=_KEPT_SCALE, interpolation=cv2.INTER_AREA)
+    bright = cv2.convertScaleAbs(small, alpha=250 / max(float(np.percentile(small, 97)), 1))
+    _, jpeg = cv2.imencode(".jpg", bright, (cv2.IMWRITE_JPEG_QUALITY, _KEPT_QUALITY, cv2.IMWRITE_JPEG_OPTIMIZE, 1))
+    return jpeg.tobytes()

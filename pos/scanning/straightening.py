@@ -114,9 +114,9 @@ def _printed_corners(layout: BlankLayout) -> Picture:
 def _detector() -> cv2.aruco.ArucoDetector:
     markers = (~np.array(bits) for rules in GAMES.values() for _, bits in layout_of(rules).markers)
     codes = np.concatenate([cv2.aruco.Dictionary.getByteListFromBits(white.astype(np.uint8)) for white in markers])
-    manner = cv2.aruco.DetectorParameters()
-    manner.adaptiveThreshWinSizeMin, manner.adaptiveThreshWinSizeMax, manner.adaptiveThreshWinSizeStep = 15, 45, 30
-    manner.minMarkerPerimeterRate, manner.errorCorrectionRate = 0.04, 1
-    manner.perspectiveRemovePixelPerCell, manner.perspectiveRemoveIgnoredMarginPerCell = 8, 0.25
-    manner.cornerRefinementMethod = cv2.aruco.CORNER_REFINE_SUBPIX
-    return cv2.aruco.ArucoDetector(cv2.aruco.Dictionary(codes, MARKER_BITS, 2), manner)
+    options = cv2.aruco.DetectorParameters()
+    options.adaptiveThreshWinSizeMin, options.adaptiveThreshWinSizeMax, options.adaptiveThreshWinSizeStep = 15, 45, 30
+    options.minMarkerPerimeterRate, options.errorCorrectionRate = 0.04, 1
+    options.perspectiveRemovePixelPerCell, options.perspectiveRemoveIgnoredMarginPerCell = 8, 0.25
+    options.cornerRefinementMethod = cv2.aruco.CORNER_REFINE_SUBPIX
+    return cv2.aruco.ArucoDetector(cv2.aruco.Dictionary(codes, MARKER_BITS, 2), options)

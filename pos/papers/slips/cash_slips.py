@@ -1,4 +1,4 @@
-"""Slips that two people sign: an opening bank, a count sheet, a fill or drop, and an adjustment."""
+"""Slips that two people sign: an opening bank, a count sheet, a fill or drop, a correction and an adjustment."""
 
 from pos.i18n import tr, trc
 from pos.money import dollars, over_short

@@ -1,4 +1,4 @@
-"""Printouts that someone takes away: a claim receipt, a game's result and the recovery code."""
+"""Printouts that someone takes away: a claim receipt, a game's result, the recovery code and the backup key."""
 
 from pos.i18n import tr, trc
 from pos.money import dollars

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from pos.i18n import tr, trc, trn
 from pos.money import dollars
-from pos.papers.brief_marks import brief_marks
 from pos.papers.language import in_house_language
 from pos.papers.letterhead import headed
+from pos.papers.play_text import brief_marks
 from pos.papers.slips.tender_lines import order_tender_lines
 from pos.records.receipts import Receipt, RunnerSummary
 from printing.document import Document, Element, Pair, Rule, Signature, Text

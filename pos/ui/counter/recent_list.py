@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QListView, QScroller, QStyledItemDelegate, QStyleO
 from pos.i18n import reading_as, tr, trc
 from pos.i18n.dates import show_time
 from pos.money import dollars
-from pos.papers.brief_marks import brief_marks
+from pos.papers.play_text import brief_marks
 from pos.records.tickets import RecentTicket
 from pos.settings.house import Settings
 from pos.ui import theme
