@@ -16,7 +16,7 @@ from pos.i18n import tr, trc, trn
 Cell = str  # one place on the card, in its written form: `17` or `5R`
 Ball = str  # one call, in its written form
 Marks = tuple[tuple[Cell, ...], ...]  # groups of cells, in card order
-SpotsAndCatch = tuple[int, int]  # spots, catch
+SpotsAndCatch = tuple[int, int]
 ExactCents = int | Fraction  # a fraction only where it is not whole
 Pays = Callable[[int, int, int], ExactCents]  # what a pay table gives for spots, a catch and a bet
 

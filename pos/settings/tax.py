@@ -1,9 +1,11 @@
-"""Reading the settings for the payer's details and for withholding."""
+"""Reading the settings for the payer's details, the W-2G thresholds and withholding."""
 
 import re
+from collections.abc import Mapping
 
 from pos.errors import BadInput, ErrorCode, quoted
 from pos.i18n import tr
+from pos.money import read_dollars
 from pos.taxpayer_numbers import digits_of, is_ein
 from pos.typed_text import read_text, tidy
 
@@ -26,3 +28,13 @@ def read_percent(text: str) -> str:
         message = tr("{typed} is not a percentage under 100. Write it like 5 or 4.25.", typed=quoted(text))
         raise BadInput(ErrorCode.BAD_SETTING, message)
     return text.strip()
+
+
+def read_thresholds(stored: str) -> dict[int, int]:
+    """The W-2G thresholds in cents, by year."""
+    return {int(word[:4]): read_dollars(word[5:]) for word in stored.split()}
+
+
+def threshold_in(thresholds: Mapping[int, int], year: int) -> int:
+    """For a year that the table lacks, the last figure before it."""
+    return thresholds[max((known for known in thresholds if known <= year), default=min(thresholds))]

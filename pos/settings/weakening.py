@@ -4,6 +4,7 @@ from collections.abc import Callable
 from fractions import Fraction
 
 from pos.settings.definitions import BLOWER, STANDARD_CONTROLS
+from pos.settings.tax import OTHER_WAGER, read_thresholds, threshold_in
 
 Test = Callable[[str, str], bool]  # of the stored values, before and after
 
@@ -22,8 +23,12 @@ def _lengthened(before: str, after: str) -> bool:
 
 
 def _any_year_raised(before: str, after: str) -> bool:
-    earlier, later = (dict(word.split(":") for word in text.split()) for text in (before, after))
-    return any(year not in later or _raised(amount, later[year]) for year, amount in earlier.items())
+    earlier, later = read_thresholds(before), read_thresholds(after)
+    return any(threshold_in(later, year) > threshold_in(earlier, year) for year in earlier | later)
+
+
+def _reports_fewer_wins(before: str, after: str) -> bool:
+    return after == "off" or (before, after) == ("on", OTHER_WAGER)
 
 
 def _becomes(value: str) -> Test:
@@ -33,7 +38,8 @@ def _becomes(value: str) -> Test:
 _WEAKENS: dict[str, Test] = {
     "controls": _becomes(STANDARD_CONTROLS),
     "method": _becomes(BLOWER),
-    **dict.fromkeys(("us_reporting", "tax"), _becomes("off")),
+    "us_reporting": _becomes("off"),
+    "tax": _reports_fewer_wins,
     **dict.fromkeys(("writer_pays_up_to", "small_win", "approve_wins_over", "void_alone_up_to"), _raised),
     **dict.fromkeys(("flag_over_short", "flag_hold_points", "ask_customer_from", "cash_alert_over"), _raised),
     **dict.fromkeys(("credit_line", "credit_lines", "credit_repay_from", "lock_after", "terminal_idle"), _raised),

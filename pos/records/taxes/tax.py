@@ -9,12 +9,12 @@ from datetime import date
 from pos.errors import BadInput, ErrorCode
 from pos.games import GAMES
 from pos.i18n import tr
-from pos.money import dollars, read_dollars
+from pos.money import dollars
 from pos.records.slip import SlipRecord
 from pos.records.taxes.addresses import Address
 from pos.records.verdicts import Verdict
 from pos.settings.house import Settings
-from pos.settings.tax import OTHER_WAGER
+from pos.settings.tax import OTHER_WAGER, read_thresholds, threshold_in
 from pos.taxpayer_numbers import read_tin, without_number
 from pos.typed_text import read_text, tidy
 
@@ -163,9 +163,7 @@ class TaxStatement(SlipRecord, frozen=True):
 
 
 def threshold_cents(settings: Settings, year: int) -> int:
-    """For a year that the table lacks, the last figure before it."""
-    table = _thresholds(settings)
-    return table[max((known for known in table if known <= year), default=min(table))]
+    return threshold_in(_thresholds(settings), year)
 
 
 def threshold_warning(settings: Settings, now: int) -> str:
@@ -227,4 +225,4 @@ def _by_game(verdicts: Iterable[Verdict], settings: Settings) -> dict[tuple[str,
 
 
 def _thresholds(settings: Settings) -> dict[int, int]:
-    return {int(word[:4]): read_dollars(word[5:]) for word in settings.values["tax_thresholds"].split()}
+    return read_thresholds(settings.values["tax_thresholds"])

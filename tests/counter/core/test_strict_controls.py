@@ -188,8 +188,11 @@ def test_a_win_paid_after_its_day_is_logged_and_a_large_one_needs_review(lounge,
         ("password_days", "0", "30"),
         ("idle_minutes", "6", "4"),
         ("withhold_percent", "0", "28"),
-        ("tax_thresholds", "2025:1500.00 2026:9000.00", "2025:1500.00 2026:2000.00 2027:2100.00"),
-        ("moko.tax", "off", "other"),
+        ("tax_thresholds", "2025:1500.00 2026:9000.00", "2025:1500.00 2026:1900.00"),
+        ("tax_thresholds", "2025:1500.00 2026:2000.00 2027:9000.00", "2025:1500.00 2026:2000.00 2027:2000.00"),
+        ("tax_thresholds", "2026:2000.00", "2025:1500.00"),
+        ("moko.tax", "off", "on"),
+        ("moko.tax", "other", "on"),
     ],
 )
 def test_only_one_direction_weakens_a_control(key, weaker, stronger):
