@@ -11,14 +11,14 @@ from pos.board.text import STALE_SECONDS, BoardText, board_text
 from pos.errors import Failure
 from pos.records.players.board import BoardState
 
-_LOOK_SECONDS = 0.05
+_POLL_SECONDS = 0.05
 
 
 class Feed:
-    """Calls `looked` on the polling thread after each poll."""
+    """Calls `polled` on the polling thread after each poll."""
 
-    def __init__(self, client: Client, looked: Callable[[], object]) -> None:
-        self.client, self._looked = client, looked
+    def __init__(self, client: Client, polled: Callable[[], object]) -> None:
+        self.client, self._polled = client, polled
         self.seen: tuple[BoardState, BoardText] | None = None
         self.seen_at = -float("inf")  # when the last successful poll began, on the monotonic clock
         self._stopping = threading.Event()
@@ -41,6 +41,6 @@ class Feed:
                 if board := self.client.call(ReadBoard(version)):
                     self.seen = board, board_text(board)
                 self.seen_at = began
-            self._looked()
-            self._stopping.wait(_LOOK_SECONDS if self.seen_at == began else 10 * _LOOK_SECONDS)
+            self._polled()
+            self._stopping.wait(_POLL_SECONDS if self.seen_at == began else 10 * _POLL_SECONDS)
         self.client.close()

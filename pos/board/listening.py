@@ -19,7 +19,7 @@ def listen(host: str, port: int, cannot: str) -> socket.socket:
     return listener
 
 
-def address_of(listener: socket.socket, host: str) -> str:
+def host_and_port(listener: socket.socket, host: str) -> str:
     """As `HOST:PORT`, by which another computer reaches it."""
     name = socket.gethostname() if host in _EVERY_ADDRESS else f"[{host}]" if ":" in host else host
     return f"{name}:{listener.getsockname()[1]}"

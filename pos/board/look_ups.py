@@ -44,8 +44,8 @@ _NO_HOUSE = Settings.stored(0, False, "{}")
 
 
 class LookUps:
-    def __init__(self, feed: Feed, first_look: Callable[[], Awaitable[object]]) -> None:
-        self._feed, self._first_look = feed, first_look
+    def __init__(self, feed: Feed, first_poll: Callable[[], Awaitable[object]]) -> None:
+        self._feed, self._first_poll = feed, first_poll
         self._thread, self._waiting = ThreadPoolExecutor(1, "board look-up"), 0
         self._addresses, self._guesses = RateLimit(*FROM_ONE_ADDRESS), RateLimit(*WRONG_TOKENS)
         self._tickets = RateLimit(*FOR_ONE_TICKET)
@@ -70,7 +70,7 @@ class LookUps:
 
     def _guarded(self, answer: _Answer) -> Callable[[Request], Awaitable[Response]]:
         async def guarded(request: Request) -> Response:
-            await self._first_look()
+            await self._first_poll()
             with reading_as(self._reader(request)):
                 try:
                     self._admit(request)

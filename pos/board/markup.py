@@ -29,11 +29,11 @@ class Site:
         return "?" + urlencode({key: value for key, value in {**self.query, **changes}.items() if value})
 
 
-def tag(name: str, look: str = "", /, *parts: Part, **attributes: str) -> Element:
-    """`look` is its class. An underscore in an attribute's name is a hyphen."""
+def tag(name: str, css_class: str = "", /, *parts: Part, **attributes: str) -> Element:
+    """An underscore in an attribute's name is a hyphen."""
     made = Element(name, {key.replace("_", "-"): value for key, value in attributes.items()})
-    if look:
-        made.set("class", look)
+    if css_class:
+        made.set("class", css_class)
     for part in parts:
         if isinstance(part, Element):
             made.append(part)
@@ -86,7 +86,7 @@ def card(rules: Rules, lit: Collection[Cell], marked: Collection[Cell] = ()) -> 
 
 
 def ball(cell: Cell, words: str, lit: bool, marked: bool) -> Element:
-    return tag("span", "ball" + " lit" * lit + " marked" * marked, words, data_cell=cell)
+    return tag("span", "ball" + (" lit" if lit else "") + (" marked" if marked else ""), words, data_cell=cell)
 
 
 def result(rules: Rules, game: PastGame, marked: Collection[Cell] = ()) -> Element:

@@ -127,6 +127,6 @@ def _last(games: int) -> str:
     return trn("Last {count} game", "Last {count} games", games)
 
 
-def _counts(title: str, counts: Iterable[tuple[Cell, int]], look: str) -> tuple[Part, Part]:
+def _counts(title: str, counts: Iterable[tuple[Cell, int]], css_class: str) -> tuple[Part, Part]:
     items = (tag("span", "", ball(cell, cell, False, False), tag("small", "", f"{count}×")) for cell, count in counts)
-    return tag("h2", "", title), tag("div", f"counts {look}", *items)
+    return tag("h2", "", title), tag("div", f"counts {css_class}", *items)

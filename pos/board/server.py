@@ -24,7 +24,7 @@ from pos.board.answers import HEADERS, chosen_language, failure, page_response
 from pos.board.connections import LimitedConnection
 from pos.board.event_loop import new_event_loop
 from pos.board.feed import Feed
-from pos.board.listening import address_of, listen
+from pos.board.listening import host_and_port, listen
 from pos.board.look_ups import LookUps
 from pos.board.text import STALE_SECONDS, BoardText, board_labels, board_text
 from pos.board.turns import turn_at
@@ -52,8 +52,8 @@ class BoardServer:
     def __init__(self, client: Client, host: str, port: int) -> None:
         host = host or LOOPBACK  # to a socket, no host means every one
         listener = listen(host, port, translatable("The board cannot listen on {host}, port {port}: {cause}."))
-        self.url = f"http://{address_of(listener, host)}/"
-        self._loop, self._news, self._looked = new_event_loop(), asyncio.Event(), asyncio.Event()
+        self.url = f"http://{host_and_port(listener, host)}/"
+        self._loop, self._news, self._polled = new_event_loop(), asyncio.Event(), asyncio.Event()
         self._shown: tuple[BoardState, BoardText] | None = None
         self._boards: dict[str, bytes] = {}  # the event in each language that a screen has asked for
         self._pulse = b""
@@ -63,7 +63,7 @@ class BoardServer:
         routes = [Route(path, _file) for path in _FILES]
         routes += [Route(f"/{game}", self._page) for game in ("", *GAMES)]
         routes += [Route("/api/events", self._events), Route("/api/games/{game}/latest", self._latest)]
-        self._look_ups = LookUps(self._feed, self._first_look)
+        self._look_ups = LookUps(self._feed, self._first_poll)
         self._server = uvicorn.Server(
             uvicorn.Config(
                 Starlette(routes=routes + self._look_ups.routes, exception_handlers={404: self._look_ups.not_found}),
@@ -95,17 +95,17 @@ class BoardServer:
             serving = asyncio.create_task(self._server.serve([listener]))
             while not serving.done():
                 await asyncio.wait([serving], timeout=_PULSE_SECONDS)
-                self._publish(looked=False)  # a feed that hangs must not leave the boards looking live
+                self._publish(polled=False)  # a feed that hangs must not leave the boards looking live
 
-    def _publish(self, looked: bool = True) -> None:
-        if looked:
-            self._looked.set()
-            self._looked = asyncio.Event()
+    def _publish(self, polled: bool = True) -> None:
+        if polled:
+            self._polled.set()
+            self._polled = asyncio.Event()
         if self._feed.seen is None:
             return
-        state, face = self._feed.seen
-        if self._shown is None or (face is not self._shown[1] and face != self._shown[1]):
-            self._shown, self._boards = (state, face), {}
+        state, text = self._feed.seen
+        if self._shown is None or (text is not self._shown[1] and text != self._shown[1]):
+            self._shown, self._boards = (state, text), {}
         elif time.monotonic() - self._pulsed_at < _PULSE_SECONDS:
             return
         now = self._feed.client.now()
@@ -114,19 +114,19 @@ class BoardServer:
         self._news.set()
         self._news = asyncio.Event()
 
-    async def _first_look(self) -> None:
+    async def _first_poll(self) -> None:
         with contextlib.suppress(TimeoutError):
             async with asyncio.timeout(STALE_SECONDS):
                 while self._feed.seen_at == -inf:
-                    await self._looked.wait()
+                    await self._polled.wait()
 
     def _board_in(self, language: str) -> bytes:
         if self._shown is None:
             return b""
-        state, face = self._shown
-        if (language := language or face.language) not in self._boards:
-            text = face if language == face.language else board_text(state, language)
-            self._boards[language] = _event("board", _board(text))
+        state, text = self._shown
+        if (language := language or text.language) not in self._boards:
+            translated = text if language == text.language else board_text(state, language)
+            self._boards[language] = _event("board", _board(translated))
         return self._boards[language]
 
     async def _page(self, request: Request) -> Response:
@@ -158,7 +158,7 @@ class BoardServer:
         try:
             async with asyncio.timeout(STALE_SECONDS):
                 while self._feed.seen is None or self._feed.seen_at < asked:
-                    await self._looked.wait()
+                    await self._polled.wait()
         except TimeoutError:
             return failure(503, ErrorCode.UNREACHABLE, "The house's database is out of reach.")
         for game in self._feed.seen[0].games:
@@ -175,8 +175,8 @@ async def _file(request: Request) -> Response:
     return FileResponse(path, headers=HEADERS, media_type=_MEDIA_TYPES[path.suffix])
 
 
-def _board(face: BoardText) -> dict[str, object]:
-    with reading_as(Reader(face.language)):
+def _board(text: BoardText) -> dict[str, object]:
+    with reading_as(Reader(text.language)):
         cards = {
             key: {
                 "across": rules.card.across,
@@ -184,7 +184,7 @@ def _board(face: BoardText) -> dict[str, object]:
             }
             for key, rules in GAMES.items()
         }
-    return {**asdict(face), "cards": cards, "last_call_ms": LAST_CALL_MS}
+    return {**asdict(text), "cards": cards, "last_call_ms": LAST_CALL_MS}
 
 
 def _event(name: str, facts: object) -> bytes:

@@ -73,7 +73,7 @@ def board_text(state: BoardState, language: str = "") -> BoardText:
     """In that language, or else the house's."""
     settings = state.settings
     with reading_as(reader := settings.reader(language)):
-        games = (_game_face(game, settings) for game in state.games)
+        games = (_game_text(game, settings) for game in state.games)
         return BoardText(settings.casino, settings.practice, tuple(games), reader.language, board_labels())
 
 
@@ -95,7 +95,7 @@ def board_labels() -> Labels:
     )
 
 
-def _game_face(game: BoardGame, settings: Settings) -> GameText:
+def _game_text(game: BoardGame, settings: Settings) -> GameText:
     rules, latest = game.rules, game.posted[0] if game.posted else None
     number = latest.number if latest else 0
     meters = tuple((dollars(meter.cents), offer_words(meter)) for meter in game.meters)

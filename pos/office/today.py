@@ -26,12 +26,8 @@ def figures(visit: Visit) -> Response:
 
 def _values(visit: Visit) -> dict[str, object]:
     state, now = visit.state, visit.client.now()
-    sheet, alarms, backup, to_review = (
-        visit.client.call(ReadGlance()),
-        [state.clock_warning, state.email_trouble],
-        "",
-        "",
-    )
+    sheet, alarms = visit.client.call(ReadGlance()), [state.clock_warning, state.email_trouble]
+    backup = to_review = ""
     if state.restored:
         alarms.append(tr("This house was restored from a backup. It is read-only until a manager resumes it."))
     if state.halted:

@@ -110,14 +110,11 @@ class RemoteTransport:
                 reply = self._exchange(call, body, call_id)
                 if lost_at is None or _settles(reply):
                     return reply
-                if not isinstance(
-                    reply.failure, Fault
-                ):  # the station or its sign-in was refused, so it cannot find out
-                    raise (
-                        self._in_doubt(call)
-                        if call.request.declared.must_happen_once
-                        else cast("Failure", reply.failure)
-                    )
+                if not isinstance(reply.failure, Fault):
+                    # The station or its sign-in was refused, so it cannot find out what became of the first try.
+                    if call.request.declared.must_happen_once:
+                        raise self._in_doubt(call)
+                    raise cast("Failure", reply.failure)
                 trouble: Failure = reply.failure
             except _AnswerLost as lost:
                 self._connections.close_idle()  # they went the same way

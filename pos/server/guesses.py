@@ -14,7 +14,7 @@ from pos.api.entry import WasIssued
 from pos.errors import ErrorCode, Refusal
 from pos.i18n import trn
 
-MOST_WRONG, COUNTS_FOR_SECONDS = 20, 60
+MOST_WRONG, _COUNTS_FOR_SECONDS = 20, 60
 _WRONG = (ErrorCode.SIGN_IN_FAILED, ErrorCode.UNKNOWN_TICKET, ErrorCode.UNKNOWN_COUPON)
 _SECRET_FIELDS = {
     *("password", "current", "badge", "code", "recovery_code"),
@@ -23,23 +23,21 @@ _SECRET_FIELDS = {
 
 
 class WrongGuesses:
-    """Counted for each station or address, so that nobody's guesses hold up anybody else."""
+    """Counted for each station or address, so that nobody's guesses hold up anybody else.
 
-    def __init__(self, limit: tuple[int, int] | None = None) -> None:
-        """`limit` is how many, in how many seconds."""
-        self._own_limit = limit
+    No stretch of `seconds` holds more than `most`. The board's token bucket would allow twice that, and would let a
+    flood of new names push a counted one out.
+    """
+
+    def __init__(self, most: int = MOST_WRONG, seconds: int = _COUNTS_FOR_SECONDS) -> None:
+        self._most, self._seconds = most, seconds
         self._times: dict[Hashable, deque[float]] = {}
         self._counting = threading.Lock()
 
-    @property
-    def _limit(self) -> tuple[int, int]:
-        return self._own_limit or (MOST_WRONG, COUNTS_FOR_SECONDS)
-
     def seconds_to_wait(self, who: Hashable) -> float:
-        most, seconds = self._limit
         with self._counting:
             times = self._times.get(who, deque())
-            return max(0, times[0] + seconds - time.monotonic()) if len(times) >= most else 0
+            return max(0, times[0] + self._seconds - time.monotonic()) if len(times) >= self._most else 0
 
     def check(self, who: Hashable) -> None:
         if wait := self.seconds_to_wait(who):
@@ -53,10 +51,10 @@ class WrongGuesses:
             )
 
     def count(self, who: Hashable) -> None:
-        now, (most, seconds) = time.monotonic(), self._limit
+        now = time.monotonic()
         with self._counting:
-            self._times = {key: times for key, times in self._times.items() if now - times[-1] < seconds}
-            self._times.setdefault(who, deque(maxlen=most)).append(now)
+            self._times = {key: times for key, times in self._times.items() if now - times[-1] < self._seconds}
+            self._times.setdefault(who, deque(maxlen=self._most)).append(now)
 
 
 def holds_a_guess(call: Call[Any]) -> bool:

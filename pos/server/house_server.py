@@ -18,7 +18,7 @@ from pos.api.client import Client
 from pos.api.entry import OpenHouse
 from pos.board.connections import LimitedConnection
 from pos.board.event_loop import new_event_loop
-from pos.board.listening import address_of, listen
+from pos.board.listening import host_and_port, listen
 from pos.board.server import BoardServer
 from pos.counter.core.house import Clock
 from pos.errors import ErrorCode, Fault
@@ -50,7 +50,7 @@ class HouseServer:
         _open_unless_out_of_reach(client)
         certificate = load_certificate(home)
         listener = listen(address, port, translatable("The server cannot listen on {host}, port {port}: {cause}."))
-        self.url, self.board_url, self.board_trouble = f"https://{address_of(listener, address)}", "", ""
+        self.url, self.board_url, self.board_trouble = f"https://{host_and_port(listener, address)}", "", ""
         self.office_url, self.fingerprint = self.url + protocol.OFFICE_PATH, certificate.fingerprint
         self._loop, self._threads = new_event_loop(), ThreadPoolExecutor(_THREADS, "call")
         self._stations = StationRoutes(self._host, certificate, self._threads, self._loop)

@@ -75,7 +75,7 @@ class _Workers:
 class OfficeRoutes:
     def __init__(self, host: Host, secret: bytes, troubles: Mapping[str, str]) -> None:
         self._host, self._secret, self._troubles = OfficeHost(host), secret, troubles
-        self._by_address, self._by_name = WrongGuesses(FROM_AN_ADDRESS), WrongGuesses(FOR_A_NAME)
+        self._by_address, self._by_name = WrongGuesses(*FROM_AN_ADDRESS), WrongGuesses(*FOR_A_NAME)
         # One thread for passwords, so that guesses sent together are still counted one by one.
         self._entry = _Workers(1, "office-entry")
         self._pages, self._reports = _Workers(2, "office"), _Workers(1, "office-report")
@@ -178,7 +178,7 @@ class OfficeRoutes:
         try:
             state = client.call(ReadStationState(Seen()))
             assert state is not None
-            here = _address(request)
+            here = _return_address(request)
             visit = Visit(client, state, fields, here, self._form_token(token), "backups" in self._troubles)
             with reading_as(state.reader):
                 response = page.show(visit)
@@ -211,7 +211,7 @@ async def _read_form(request: Request) -> dict[str, str]:
         raise BadInput(ErrorCode.USAGE, tr("That is not a valid request: {error}.", error="UTF-8")) from error
 
 
-def _address(request: Request) -> str:
+def _return_address(request: Request) -> str:
     """Where to come back to. A form's own address cannot be opened."""
     query = request.scope["query_string"].decode(errors="replace")
     return request.scope["path"] + (f"?{query}" if query else "") if request.method != "POST" else link()
@@ -219,7 +219,7 @@ def _address(request: Request) -> str:
 
 def _to_sign_in(request: Request) -> Response:
     ended = "1" if SIGN_IN_COOKIE in request.cookies else ""
-    return RedirectResponse(link("sign-in", next=_address(request), ended=ended), HTTPStatus.SEE_OTHER)
+    return RedirectResponse(link("sign-in", next=_return_address(request), ended=ended), HTTPStatus.SEE_OTHER)
 
 
 def _set_cookie(response: Response, name: str, value: str) -> None:

@@ -71,11 +71,11 @@ class StationHost(Host):
         """Refuse a call that is not to be looked at."""
         if type(call.request).__name__ in LOCAL_ONLY:
             raise not_from_a_station()
-        signed = self._tokens.read(call.token)
-        if call.request.declared.caller is not Caller.ANYBODY and signed and signed.expired(self.now()):
-            raise Refusal(ErrorCode.SIGN_IN_FAILED, tr("Your sign-in has expired. Sign out, then sign in again."))
-        if call.request.declared.caller is not Caller.ANYBODY and not signed:
-            raise Refusal(ErrorCode.SIGN_IN_FAILED, tr("Nobody who may do that is signed in here. Sign in first."))
+        if call.request.declared.caller is not Caller.ANYBODY:
+            if not (signed := self._tokens.read(call.token)):
+                raise Refusal(ErrorCode.SIGN_IN_FAILED, tr("Nobody who may do that is signed in here. Sign in first."))
+            if signed.expired(self.now()):
+                raise Refusal(ErrorCode.SIGN_IN_FAILED, tr("Your sign-in has expired. Sign out, then sign in again."))
         if isinstance(call.request, ChangeSettings):
             self._check_backup_folder(call.request.typed.get("backup_folder"))
 

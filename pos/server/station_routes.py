@@ -146,10 +146,8 @@ class StationRoutes:
 
     def _answer(self, sender: Sender, body: bytes) -> _Answer:
         self._check_key(sender.key_hash)
-        call, host = (
-            codec.decode_call(body),
-            StationHost(self._host.house, sender, self._certificate.secret, self._locks),
-        )
+        call = codec.decode_call(body)
+        host = StationHost(self._host.house, sender, self._certificate.secret, self._locks)
         host.check(call)
         if guess := holds_a_guess(call):
             self._guesses.check(sender.station)

@@ -20,7 +20,7 @@ from pos.logs.redaction import summarize
 from pos.records.people import THE_HOUSE
 from pos.server.window_locks import WindowLocks
 
-_LOOK_SECONDS, _CHORE_SECONDS, _BACKUP_CHECK_SECONDS = 0.05, 1, 60
+_POLL_SECONDS, _STATIONS_SECONDS, _BACKUP_CHECK_SECONDS = 0.05, 1, 60
 _STALE_SECONDS, _EMAIL_CHECK_SECONDS = 3, 2
 _MINUTE_MS = 60_000
 _log = logging.getLogger(__name__)
@@ -30,14 +30,14 @@ class Upkeep:
     """Each job has a thread, and goes on through an outage of the database."""
 
     def __init__(self, host: Host, locks: WindowLocks, changed: Callable[[], object]) -> None:
-        self.heard: dict[int, str] = {}  # the version of each station that has called since the last chores
+        self.heard: dict[int, str] = {}  # the version of each station that has called since that was last recorded
         self.troubles: dict[str, str] = {}  # error codes, by job
         self._host, self._locks, self._changed = host, locks, changed
         self._version, self._seen_at = "", -float("inf")
         self._stopping = threading.Event()
         jobs = {
-            "database": (self._look, _LOOK_SECONDS),
-            "stations": (self._tend_stations, _CHORE_SECONDS),
+            "database": (self._poll, _POLL_SECONDS),
+            "stations": (self._tend_stations, _STATIONS_SECONDS),
             "backups": (self._back_up, _BACKUP_CHECK_SECONDS),
             "email": (self._send_email, _EMAIL_CHECK_SECONDS),
         }
@@ -50,7 +50,7 @@ class Upkeep:
 
     @property
     def version(self) -> str:
-        """As in a `Pulse`."""
+        """Different after any change in the house. Empty while the database is out of reach."""
         return self._version if time.monotonic() - self._seen_at < _STALE_SECONDS else ""
 
     def stop(self) -> None:
@@ -73,7 +73,7 @@ class Upkeep:
             self._stopping.wait(max(seconds, 0.5) if name in self.troubles else seconds)
         self._host.close()
 
-    def _look(self) -> None:
+    def _poll(self) -> None:
         before = self._version
         try:
             house = self._host.house

@@ -127,7 +127,7 @@ def test_with_no_sign_in_only_a_few_named_requests_are_looked_at(lounge, station
 
 
 def test_the_wrong_role_is_refused_everything_that_it_may_not_do(lounge, station, monkeypatch):
-    monkeypatch.setattr("pos.server.guesses.MOST_WRONG", 1000)
+    monkeypatch.setattr("pos.server.guesses.WrongGuesses.count", lambda *_: None)
     roles = [role for role in Role if role is not Role.MANAGER]
     lounge.open_account("Pat")
     for role in roles:
@@ -150,7 +150,7 @@ def test_the_wrong_role_is_refused_everything_that_it_may_not_do(lounge, station
 
 def test_nothing_touches_another_stations_shift_print_jobs_or_table(lounge, station, monkeypatch):
     """Every number in a sample is 1, as are Ann's shift, her first ticket and her poker series."""
-    monkeypatch.setattr("pos.server.guesses.MOST_WRONG", 1000)
+    monkeypatch.setattr("pos.server.guesses.WrongGuesses.count", lambda *_: None)
     lounge.open_account("Pat", 20_00)
     lounge.hire("Bo", "writer", "cashier", "caller")
     sale, table = lounge.sell(), seat_players(lounge.ann, ["Di", "Ed"])

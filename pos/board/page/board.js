@@ -35,7 +35,7 @@
   }
 
   function say(element, text) { change(element, "textContent", text); }
-  function dress(element, className) { change(element, "className", className); }
+  function setClass(element, className) { change(element, "className", className); }
   function emptied(id) { refit = true; part(id).textContent = ""; return part(id); }
   function named(key) { return board.games.filter(function (game) { return game.key === key; })[0]; }
 
@@ -146,7 +146,7 @@
     var own = game.recent.slice(0, LINES - others.length), lines = own.concat(others);
     if (!isNew("lines", lines)) return;
     var recent = emptied("recent");
-    lines.forEach(function (words, n) { dress(addLine(recent, words), n < own.length ? "line" : "line other"); });
+    lines.forEach(function (words, n) { setClass(addLine(recent, words), n < own.length ? "line" : "line other"); });
   }
 
   function showNotices(game, live) {
@@ -159,14 +159,14 @@
     if (cardFor !== game.key + board.language) buildCard(game.key);
     Object.keys(balls).forEach(function (name) {
       var order = game.lit.indexOf(name);
-      dress(balls[name], order < 0 ? "ball" : order < game.lit.length - 1 ? "ball lit" : "ball lit latest");
+      setClass(balls[name], order < 0 ? "ball" : order < game.lit.length - 1 ? "ball lit" : "ball lit latest");
     });
     ["title", "heading", "call", "celebration"].forEach(function (id) { say(part(id), game[id]); });
     say(part("casino"), board.casino);
     say(part("practice"), board.labels.practice);
     document.documentElement.lang = board.language;
     [].forEach.call(part("languages").children, function (link) {
-      dress(link, link.lang === board.language ? "shown" : "");
+      setClass(link, link.lang === board.language ? "shown" : "");
     });
     document.title = game.title + " · " + board.casino;
     offer("wager", game.wagers);
@@ -242,29 +242,29 @@
     showPrizes(game);
     showLines(game);
     showNotices(game, live);
-    var looks = [live ? "" : "stale", board.practice ? "practice" : "", game.calling ? "calling" : ""];
-    dress(document.body, looks.join(" "));
+    var classes = [live ? "" : "stale", board.practice ? "practice" : "", game.calling ? "calling" : ""];
+    setClass(document.body, classes.join(" "));
     say(part("stale"), board.labels.stale);
-    dress(part("next"), lastCall ? "last-call" : "");
+    setClass(part("next"), lastCall ? "last-call" : "");
     say(part("selling"), lastCall ? game.last_call_words : left ? game.closing_words : game.selling_words);
     say(part("countdown"), left || (!live ? "–" : game.on_sale ? board.labels.on_sale : board.labels.not_on_sale));
-    dress(part("countdown"), left ? "" : game.on_sale ? "words" : "words off");
+    setClass(part("countdown"), left ? "" : game.on_sale ? "words" : "words off");
     ["pages", "meters"].forEach(function (id) {
       [].forEach.call(part(id).children, function (page, n, all) {
-        dress(page, n === pulse.page % all.length ? "page open" : "page");
+        setClass(page, n === pulse.page % all.length ? "page open" : "page");
       });
     });
     board.games.forEach(function (each, n) {
       var link = part("games").children[n], time = live && timeLeft(each);
       var drawing = pulse.stalled.indexOf(each.key) < 0 ? each.drawing_words : each.delayed_words;
       say(link, live && each.calling ? drawing : each.title + (time ? " " + time : ""));
-      dress(link, live && isLastCall(each) ? "last-call" : each === game ? "shown" : "");
+      setClass(link, live && isLastCall(each) ? "last-call" : each === game ? "shown" : "");
       link.href = each.key + keptSearch();
       link.hidden = !(each.on_sale || each.calling || each.countdown || each === game);
     });
     part("voice").hidden = !window.speechSynthesis;
     say(part("voice"), voiceOn ? board.labels.voice_on : board.labels.voice_off);
-    dress(part("voice"), voiceOn ? "shown" : "");
+    setClass(part("voice"), voiceOn ? "shown" : "");
     speakNewBalls(game);
     if (refit) fitTexts();
     fitCard();
