@@ -103,7 +103,9 @@ def _change(house: House, move: models.MeterMove, before: int) -> int:
     if kind is MoveKind.CORRECTION:
         return max(_corrected_by(store, meter, draw), seed - before)
     winners, share = _winners(store, meter, draw)
-    return int({MoveKind.HIT: -share * len(winners), MoveKind.SEED: meter.seed_cents * bool(winners)}.get(kind, 0))
+    if kind is MoveKind.HIT:
+        return -share * len(winners)
+    return int(meter.seed_cents) if kind is MoveKind.SEED and winners else 0
 
 
 def _expiry(house: House, meter: models.Meter, move: models.MeterMove, at: int) -> int:
@@ -112,8 +114,8 @@ def _expiry(house: House, meter: models.Meter, move: models.MeterMove, at: int) 
     winners, share = _winners(store, meter, [each for each in draws if each.entry < move.entry][-1])
     paid = any(row.entry < move.entry for row in store.matching(models.Ending, ticket_id=ticket))
     last_days = [row.last_day for row in store.matching(models.Deadline, ticket_id=ticket) if row.entry < move.entry]
-    [(version,)] = store.run("SELECT MAX(id) FROM settings_version WHERE entry < :entry", entry=move.entry)
-    lapsed = not paid and max(last_days, default="9999") < str(house.settings(version).business_date(at))
+    today = str(house.settings_as_of(move.entry - 1).business_date(at))
+    lapsed = not paid and bool(last_days) and max(last_days) < today
     was_back = _is_back(store, ticket or 0, move.number or 0, move.entry - 1)
     if ticket not in winners or lapsed == was_back:
         return 0

@@ -14,7 +14,6 @@ from pos.records.taxes.tax import Customer
 from pos.settings.house import Settings
 from pos.settings.tax import OTHER_WAGER
 
-_SETTINGS_THEN = "SELECT MAX(id) FROM settings_version WHERE entry <= :entry"
 _WITHHELD = f"""
     SELECT entry, withheld_cents FROM ending WHERE {dated("ending")} AND withheld_cents <> 0
     UNION ALL SELECT entry, withheld_cents FROM adjustment WHERE {dated("adjustment")} AND withheld_cents <> 0
@@ -55,7 +54,7 @@ def _figures(house: House, form: models.TaxWin, payee: Customer) -> Iterator[tup
     if tickets := store.matching(models.TaxTicket, tax_win_id=form.id):
         yield "win_cents", sum(each.win_cents for each in tickets), form.win_cents
         yield "wager_cents", sum(each.wager_cents for each in tickets), form.wager_cents
-    settings = house.settings(store.run(_SETTINGS_THEN, entry=form.entry)[0][0])
+    settings = house.settings_as_of(form.entry)
     net = max(form.win_cents - form.wager_cents, 0)
     other_wager = settings.values.get(f"{form.game}.tax") == OTHER_WAGER
     # The player's other wins may have taken a smaller one over the limit.

@@ -6,5 +6,6 @@ Its text is messages, which `editions` words for the reader, for the house's pap
 with `tr` or `joined`, never with `+` or an f-string.
 
 A new report takes a `ReportKind` with its title, a function that yields its tables (or gives its `Contents`),
-and a line in `catalog`.
+and a line in `catalog`. The day's reconciliation (`day` and `day_sheet`), `glance` and `search` are not in the catalog.
+`figures`, `outlet_figures` and `unclaimed` hold the sums that several reports share.
 """

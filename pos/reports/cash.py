@@ -1,23 +1,19 @@
-"""Cash outside the ordinary run: the cage sheet, adjustments, and what the tax authorities must be told."""
+"""Cash outside the ordinary run: the cage sheet, and adjustments."""
 
 from collections.abc import Iterator
 from itertools import groupby
 
 from db import models
-from db.dated_rows import dated, day_of
 from pos.api.cash import CorrectCash
 from pos.claim_code import mask_codes
 from pos.counter.cash.found_cash import found_transfers
 from pos.counter.ledger.cage_signatures import signer_of
-from pos.counter.tickets.customers import stored_customer
 from pos.counter.tickets.judging import judge
 from pos.i18n import tr, trc
 from pos.i18n.rereading import released_as
-from pos.money import dollars
 from pos.records.receipts import adjustment_label
 from pos.records.transfers import TransferKind
 from pos.reports.day import cage_cents, cage_transfers
-from pos.reports.listings import games_named
 from pos.reports.period import ReportPeriod
 from pos.reports.tenders import check_table, checks_of
 from printing.sheet import Column, ColumnType, ReportTable, Row, columns_of
@@ -26,11 +22,6 @@ _CORRECTED = """
     SELECT DISTINCT ending.ticket_id FROM draw AS later CROSS JOIN draw CROSS JOIN win CROSS JOIN ending
     WHERE later.revision > 1 AND draw.game = later.game AND draw.number = later.number
     AND win.draw_id = draw.id AND ending.ticket_id = win.ticket_id ORDER BY 1
-"""
-_PAID_ON = day_of("tax_win", "paid_on")
-_TAX_WINS = f"SELECT id, {_PAID_ON} FROM tax_win WHERE {_PAID_ON} BETWEEN :first AND :last ORDER BY id"
-_DAYS_CASH = f"""
-    SELECT MAX(id), SUM(in_cents), SUM(out_cents) FROM customer WHERE {dated("customer")} GROUP BY name_hash ORDER BY 1
 """
 
 
@@ -135,58 +126,6 @@ def unsettled_table(period: ReportPeriod) -> ReportTable:
         *columns_of(ColumnType.MONEY, trc("report", "Paid"), trc("amount", "By")),
     )
     return ReportTable(trc("report", "Left unsettled by corrected draws, as of now"), columns, unsettled)
-
-
-def tax(period: ReportPeriod) -> Iterator[ReportTable]:
-    """Wins go by the calendar date of payment, as the tax year does."""
-    paid_on: dict[int, str] = dict(period.store.run(_TAX_WINS, first=str(period.first), last=str(period.last)))
-    wins = [period.store.get(models.TaxWin, id=row) for row in paid_on]
-
-    def row(win: models.TaxWin) -> Row:
-        payee = stored_customer(period.store.get(models.Customer, id=win.customer_id))
-        form = "1042-S" if payee.foreign else "W-2G"
-        figures = (win.win_cents, win.wager_cents, win.withheld_cents)
-        return (
-            paid_on[win.id],
-            games_named(win.game, win.number, win.number) if win.game else tr("Ticket {number}", number=win.number),
-            payee.name,
-            payee.address,
-            "; ".join(payee.ids),
-            tr("{form}, number ending {digits}", form=form, digits=payee.tin)
-            if payee.tin
-            else tr("{form}, no number", form=form),
-            *figures,
-        )
-
-    totals = (sum(getattr(win, f"{part}_cents") for win in wins) for part in ("win", "wager", "withheld"))
-    columns = (
-        Column(trc("report", "Paid on"), ColumnType.DATE),
-        *columns_of(
-            ColumnType.TEXT,
-            trc("report", "Game"),
-            trc("report", "Payee"),
-            trc("report", "Address"),
-            trc("report", "IDs"),
-            trc("report", "Form"),
-        ),
-        *columns_of(ColumnType.MONEY, trc("prize", "Win"), trc("report", "Wager"), trc("report", "Withheld")),
-    )
-    yield ReportTable(
-        trc("report", "Reportable wins"), columns, tuple(map(row, wins)), (trc("report", "Total"), *[""] * 5, *totals)
-    )
-    line = period.settings.cents("cash_alert_over")
-    large = tuple(
-        (day, stored_customer(period.store.get(models.Customer, id=record)).name, cash_in, cash_out)
-        for day in period.days()
-        for record, cash_in, cash_out in period.store.run(_DAYS_CASH, day=day)
-        if max(cash_in, cash_out) > line
-    )
-    columns = (
-        Column(trc("report", "Day"), ColumnType.DATE),
-        Column(trc("report", "Customer")),
-        *columns_of(ColumnType.MONEY, trc("report", "In"), trc("report", "Out")),
-    )
-    yield ReportTable(tr("One person's cash over {amount} in a day", amount=dollars(line)), columns, large)
 
 
 def _transfer_word(kind: str) -> str:

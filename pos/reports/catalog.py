@@ -23,7 +23,7 @@ from pos.records.office.reports import (
 )
 from pos.records.outlets import Outlet
 from pos.records.people import Person
-from pos.reports import balls, cash, listings, performance, players
+from pos.reports import cash, listings, performance, players, tax_records
 from pos.reports.accounting import entries, month, unpaid
 from pos.reports.day import check_day, usual_day
 from pos.reports.editions import with_editions
@@ -31,7 +31,7 @@ from pos.reports.outlets import outlets
 from pos.reports.period import Contents, ReportPeriod
 from pos.reports.promotions import promotions
 from pos.reports.rates import rates
-from pos.reports.review import checklist, comparison, queue, regrade, shift_totals
+from pos.reports.review import balls, checklist, comparison, queue, regrade, shift_totals
 from printing.sheet import ReportTable, Sheet
 
 _TABLES: dict[ReportKind, Callable[[ReportPeriod], Iterable[ReportTable]]] = {
@@ -46,7 +46,7 @@ _TABLES: dict[ReportKind, Callable[[ReportPeriod], Iterable[ReportTable]]] = {
     ReportKind.BALLS: balls.frequencies,
     ReportKind.ADJUSTMENTS: cash.adjustments,
     ReportKind.CAGE: cash.cage,
-    ReportKind.TAX: cash.tax,
+    ReportKind.TAX: tax_records.tax,
     ReportKind.ACCOUNTS: players.accounts,
     ReportKind.RUNNERS: players.runners,
     ReportKind.PROMOTIONS: promotions,

@@ -106,10 +106,9 @@ def day_report(session: Session, day: date | None = None) -> DayReport:
     with house.reading() as store:
         reader, day = session.person(), check_day(day or usual_day(session))
         on, head = day.isoformat(), journal.head(store)
-        parts, shifts = (
-            sales_and_payouts(store, on) + owed_and_expired(store, day),
-            store.matching(models.Shift, day=on),
-        )
+        parts = sales_and_payouts(store, on) + owed_and_expired(store, day)
+        shifts = store.matching(models.Shift, day=on)
+        with_cage = {shift.id: cage_transfers(store, shift.id) for shift in shifts}
         found = store.matching(models.FoundCash, day=on)
         unsigned = (row for each in found for row in found_transfers(store, each) if not signer_of(store, row))
         writers = {staff_name(store, writer): writer for writer in {part.writer_id for part in parts}}
@@ -124,12 +123,9 @@ def day_report(session: Session, day: date | None = None) -> DayReport:
             drawers=tuple(load_drawer(store, shift) for shift in shifts),
             checks=checks_of(store, shifts),
             cage_payouts_cents=-sum(
-                cage_cents(row)
-                for shift in shifts
-                for row in cage_transfers(store, shift.id)
-                if row.kind in _ACROSS_THE_COUNTER
+                cage_cents(row) for rows in with_cage.values() for row in rows if row.kind in _ACROSS_THE_COUNTER
             ),
-            unverified_cents=sum(_unverified_cents(store, shift.id) for shift in shifts)
+            unverified_cents=sum(_unverified_cents(store, shift, rows) for shift, rows in with_cage.items())
             + sum(row.cents for row in unsigned),
             found_cents=sum(row.cents for row in found),
             adjustments_cents=sum(row.cents for row in store.matching(models.Adjustment, day=on)),
@@ -153,11 +149,11 @@ def cage_transfers(store: Store, shift: int) -> list[models.Transfer]:
     return sorted((row for rows in either_way for row in rows), key=lambda row: row.id)
 
 
-def _unverified_cents(store: Store, shift: int) -> int:
+def _unverified_cents(store: Store, shift: int, with_cage: list[models.Transfer]) -> int:
     """Each command's cash counts once, whichever way it went."""
     tips = store.matching(models.Transfer, shift_id=shift, kind=TransferKind.TIPS_PAID)
     handed = Counter[int]()
-    for row in {row.id: row for row in (*cage_transfers(store, shift), *tips)}.values():
+    for row in {row.id: row for row in (*with_cage, *tips)}.values():
         handed[row.entry] += 0 if signer_of(store, row) else cage_cents(row)
     return sum(map(abs, handed.values()))
 

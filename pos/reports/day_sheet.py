@@ -8,16 +8,16 @@ from pos.i18n import tr, translatable, trc, trn
 from pos.money import dollars
 from pos.records.office.reports import PRACTICE, report_footer
 from pos.records.office.reviews import open_words
-from pos.records.shifts import Drawer
+from pos.records.shifts import Drawer, Shift
 from pos.records.taxes.tax import threshold_warning
 from pos.reports.day import DayReport
 from pos.reports.figures import Figures
 from pos.reports.incidents import incident_table
 from pos.reports.meters import meter_tables
-from pos.reports.performance import figure_cells, figure_columns
+from pos.reports.performance import figure_cells, figure_columns, figure_highlights
 from pos.reports.players import PlayersMoney
 from pos.reports.tenders import check_table, tender_table, tender_warnings
-from printing.sheet import Column, ColumnType, ReportTable, Row, Sheet, format_cell, percent_cell
+from printing.sheet import Column, ColumnType, ReportTable, Row, Sheet
 
 _NOTES = (
     translatable(
@@ -43,17 +43,20 @@ _CashColumns = tuple[tuple[Column, Callable[[Drawer], int], bool], ...]  # and w
 
 def day_sheet(report: DayReport, number: int | None = None) -> Sheet:
     """Its data edition has the tables as CSV was released: with netted columns, and over/short in words."""
-    sheet = _sheet(report, number, _drawers(report, _cash_by_direction()))
+    netted = _drawers(report, _netted_cash())
+    released, by_direction = _sheet(report, number, netted), _drawers(report, _cash_by_direction())
     other = any(_other_in(drawer) or _other_out(drawer) for drawer in report.drawers)
     return replace(
-        sheet,
-        tables=tuple(map(_signed, sheet.tables)),
-        notes=(*sheet.notes, tr(_OTHER_CASH)) if other else sheet.notes,
-        data_edition=_sheet(report, number, _drawers(report, _netted_cash())),
+        released,
+        tables=tuple(_signed(by_direction if table is netted else table) for table in released.tables),
+        notes=(*released.notes, tr(_OTHER_CASH)) if other else released.notes,
+        data_edition=released,
     )
 
 
 def _signed(table: ReportTable) -> ReportTable:
+    """With over/short as a signed amount, in place of words."""
+
     def signed(column: Column) -> Column:
         return replace(column, type=ColumnType.MONEY) if column.type == ColumnType.OVER_SHORT else column
 
@@ -72,10 +75,7 @@ def _sheet(report: DayReport, number: int | None, drawers: ReportTable) -> Sheet
         stamp=tr(PRACTICE) if settings.practice else "",
         highlights=(
             (tr("Ledger check"), trc("ledger check", "Passed") if agrees else trc("ledger check", "FAILED")),
-            (trc("report", "Write"), dollars(total.write_cents)),
-            (trc("report", "Payouts"), dollars(total.payouts_cents)),
-            (trc("report", "Win"), dollars(total.win_cents)),
-            (trc("report", "Hold"), format_cell(Column("", ColumnType.PERCENT), percent_cell(total.hold))),
+            *figure_highlights(total),
             (trc("report", "Unclaimed"), dollars(total.unclaimed_cents)),
             (
                 trc("report", "Over/short"),
@@ -99,7 +99,7 @@ def _sheet(report: DayReport, number: int | None, drawers: ReportTable) -> Sheet
             *meter_tables(report.meters),
             *([incident_table(report.incidents, settings, ColumnType.TIME)] if report.incidents else []),
         ),
-        notes=(_proof(report), *(tr(note) for note in _NOTES)),
+        notes=(_ledger_check(report), *(tr(note) for note in _NOTES)),
         signatures=(trc("report", "Manager"), trc("report", "Accounting")),
         footer=report_footer(settings, report.made_at, report.made_by, report.head),
     )
@@ -228,7 +228,7 @@ def _drawers(report: DayReport, cash: _CashColumns) -> ReportTable:
     return ReportTable(trc("report", "Drawers"), columns, rows, total)
 
 
-def _proof(report: DayReport) -> str:
+def _ledger_check(report: DayReport) -> str:
     tickets, ledger = dollars(report.total.win_cents), dollars(report.drawer_win_cents)
     if report.drawer_win_cents == report.total.win_cents:
         return tr("Ledger check: passed. Tickets and ledger both show a win of {win}.", win=tickets)
@@ -246,22 +246,25 @@ def _warnings(report: DayReport) -> Iterator[str]:
         yield warning
     if report.open_drawers:
         yield trn("Not final: {count} shift still open.", "Not final: {count} shifts still open.", report.open_drawers)
-    for drawer in report.drawers:
-        if report.flagged(drawer):
-            cents = drawer.over_short_cents
-            values = {"shift": drawer.shift.number, "name": drawer.shift.owner, "amount": dollars(abs(cents))}
-            yield (
-                tr("Look into shift {shift}: {name}'s drawer was {amount} over.", **values)
-                if cents > 0
-                else tr("Look into shift {shift}: {name}'s drawer was {amount} short.", **values)
-            )
+    yield from (over_short_warning(drawer) for drawer in report.drawers if report.flagged(drawer))
     yield from tender_warnings(report.drawers, report.settings)
     if report.open_exceptions:
         yield open_words(report.open_exceptions)
-    for shift in report.older_shifts:
-        yield tr(
-            "Shift {shift} at station {station} is open since {day}; its money is on that day.",
-            shift=shift.number,
-            station=shift.station,
-            day=shift.day,
-        )
+    yield from map(older_shift_warning, report.older_shifts)
+
+
+def over_short_warning(drawer: Drawer) -> str:
+    cents = drawer.over_short_cents
+    values = {"shift": drawer.shift.number, "name": drawer.shift.owner, "amount": dollars(abs(cents))}
+    if cents > 0:
+        return tr("Look into shift {shift}: {name}'s drawer was {amount} over.", **values)
+    return tr("Look into shift {shift}: {name}'s drawer was {amount} short.", **values)
+
+
+def older_shift_warning(shift: Shift) -> str:
+    return tr(
+        "Shift {shift} at station {station} is open since {day}; its money is on that day.",
+        shift=shift.number,
+        station=shift.station,
+        day=shift.day,
+    )

@@ -16,15 +16,16 @@ from pos.counter.station.unprinted import waiting_paper
 from pos.counter.tickets.progressives import list_progressives
 from pos.games import GAMES
 from pos.i18n import all_of, sentences, tr, trc, trn
-from pos.money import dollars
 from pos.records.journal import JournalHead
 from pos.records.office.paired_stations import PairedStation
 from pos.records.office.reports import PRACTICE, report_footer
 from pos.records.print_jobs import Unprinted
 from pos.records.shifts import Drawer
+from pos.reports.day_sheet import older_shift_warning, over_short_warning
 from pos.reports.figures import Figures, WriterFigures, added, sales_and_payouts
+from pos.reports.performance import figure_highlights
 from pos.settings.house import Settings
-from printing.sheet import Column, ColumnType, ReportTable, Row, Sheet, columns_of, format_cell, percent_cell
+from printing.sheet import Column, ColumnType, ReportTable, Row, Sheet, columns_of, percent_cell
 
 _STATIONS = "SELECT DISTINCT station FROM sitting"
 _LAST_PRINT = """
@@ -51,12 +52,7 @@ def glance(session: Session) -> Sheet:
             house=settings.casino,
             title=tr("{outlet}: {report}", outlet=load_outlet(store, outlet).name, report=title) if outlet else title,
             stamp=tr(PRACTICE) if settings.practice else "",
-            highlights=(
-                (trc("report", "Write"), dollars(total.write_cents)),
-                (trc("report", "Payouts"), dollars(total.payouts_cents)),
-                (trc("report", "Win"), dollars(total.win_cents)),
-                (trc("report", "Hold"), format_cell(Column("", ColumnType.PERCENT), percent_cell(total.hold))),
-            ),
+            highlights=figure_highlights(total),
             warnings=tuple(_warnings(day, drawers, waiting, settings)),
             tables=(
                 _game_table(parts, settings),
@@ -83,21 +79,10 @@ def _warnings(
     day: date, drawers: Sequence[Drawer], waiting: dict[int, tuple[Unprinted, ...]], settings: Settings
 ) -> Iterator[str]:
     for drawer in drawers:
-        shift, cents = drawer.shift, drawer.over_short_cents
-        if shift.day < day:
-            yield tr(
-                "Shift {shift} at station {station} is open since {day}; its money is on that day.",
-                shift=shift.number,
-                station=shift.station,
-                day=shift.day,
-            )
-        if abs(cents) > settings.cents("flag_over_short"):
-            values = {"shift": shift.number, "name": shift.owner, "amount": dollars(abs(cents))}
-            yield (
-                tr("Look into shift {shift}: {name}'s drawer was {amount} over.", **values)
-                if cents > 0
-                else tr("Look into shift {shift}: {name}'s drawer was {amount} short.", **values)
-            )
+        if drawer.shift.day < day:
+            yield older_shift_warning(drawer.shift)
+        if abs(drawer.over_short_cents) > settings.cents("flag_over_short"):
+            yield over_short_warning(drawer)
     if stations := [station for station, papers in waiting.items() if papers]:
         yield (
             tr("Print jobs are waiting at stations {stations}.", stations=all_of(stations))

@@ -41,6 +41,14 @@ _WINS = f"""
     WHERE draw_id = draw.id AND ticket.id = ticket_id AND journal.id = draw.entry
     AND {dated("draw")} AND {DRAW_HOLDS} AND win_cents > 0 ORDER BY win.id
 """
+# The wins that a ticket was paid for: those on the draws as they stood at that journal entry.
+WINS_PAID = """
+    SELECT number, balls, win_cents FROM win CROSS JOIN draw
+    WHERE win.ticket_id = :ticket AND draw.id = win.draw_id AND win.entry <= :entry AND win_cents > 0 AND NOT EXISTS (
+        SELECT 1 FROM draw AS later WHERE later.game = draw.game AND later.number = draw.number
+        AND later.revision > draw.revision AND later.entry <= :entry
+    ) ORDER BY number
+"""
 _LAST_ACTS = """
     SELECT person, MAX(at) FROM (
         SELECT staff_id AS person, at FROM journal WHERE kind <> 'sign_in'
@@ -206,7 +214,9 @@ def access(period: ReportPeriod) -> Iterator[ReportTable]:
 
 def _access_state(*, active: bool, locked: bool, overdue: bool) -> str:
     if not active:
-        return trc("access", "Switched off, locked out") if locked else trc("access", "Switched off")
+        if locked:
+            return released_as("Switched off, locked out", trc("access", "Deactivated, locked out"))
+        return released_as("Switched off", trc("access", "Deactivated"))
     if locked:
         return trc("access", "Locked out, password overdue") if overdue else trc("access", "Locked out")
     return trc("access", "Password overdue") if overdue else trc("access", "Active")

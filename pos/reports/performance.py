@@ -19,11 +19,12 @@ from pos.counter.ledger.drawers import load_drawer
 from pos.counter.tickets.tickets import stored_play
 from pos.games import GAMES
 from pos.i18n import tr, trc
+from pos.money import dollars
 from pos.records.office.reports import PlotDay
 from pos.reports.figures import Figures, added, sales_and_payouts
 from pos.reports.period import ReportPeriod
 from pos.reports.tenders import reference_table, tender_table
-from printing.sheet import Column, ColumnType, ReportTable, Row, columns_of, percent_cell
+from printing.sheet import Column, ColumnType, ReportTable, Row, columns_of, format_cell, percent_cell
 
 _WAGERED = f"""
     SELECT game, marks, bet, chart_id, SUM(price_cents) FROM ticket WHERE {dated("ticket")}
@@ -74,6 +75,19 @@ def figure_columns() -> tuple[Column, ...]:
 def figure_cells(f: Figures) -> Row:
     amounts = (f.sales_cents, f.refunds_cents, f.write_cents, f.payouts_cents, f.win_cents)
     return f.tickets, *amounts, percent_cell(f.hold)
+
+
+def figure_highlights(total: Figures) -> tuple[tuple[str, str], ...]:
+    return (
+        (trc("report", "Write"), dollars(total.write_cents)),
+        (trc("report", "Payouts"), dollars(total.payouts_cents)),
+        (trc("report", "Win"), dollars(total.win_cents)),
+        hold_highlight(total),
+    )
+
+
+def hold_highlight(total: Figures) -> tuple[str, str]:
+    return trc("report", "Hold"), format_cell(Column("", ColumnType.PERCENT), percent_cell(total.hold))
 
 
 def wagers_on(store: Store, day: str) -> Wagers:
@@ -209,7 +223,7 @@ class MonthLine:
 
 
 def month_lines(period: ReportPeriod) -> list[MonthLine]:
-    """Whole months from the first, and the last as far as the span's end."""
+    """Whole months from the first, and the last as far as the period's end."""
     first, last = (day.year * 12 + day.month - 1 for day in (period.first, period.last))
     sums: dict[tuple[str, int], list[Figures]] = defaultdict(list)
     for day in replace(period, first=date(period.first.year - 1, period.first.month, 1)).days():

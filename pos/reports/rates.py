@@ -15,6 +15,7 @@ from pos.games.play import Play
 from pos.i18n import trc
 from pos.records.people import name_key
 from pos.reports.figures import Figures, added
+from pos.reports.listings import WINS_PAID
 from pos.reports.performance import figure_cells, figure_columns
 from pos.reports.period import ReportPeriod
 from printing.sheet import Column, ColumnType, ReportTable
@@ -26,14 +27,6 @@ _SOLD = f"""
 _ENDED = f"""
     SELECT game, marks, bet, chart_id, ticket.id, ending.entry, refund_cents, win_cents
     FROM ending CROSS JOIN ticket WHERE ticket.id = ending.ticket_id AND {dated("ending")}
-"""
-# The wins that a ticket was paid for: those on the draws as they stood when it ended.
-_WINS_PAID = """
-    SELECT balls, win_cents FROM win CROSS JOIN draw
-    WHERE win.ticket_id = :ticket AND draw.id = win.draw_id AND win.entry <= :entry AND win_cents > 0 AND NOT EXISTS (
-        SELECT 1 FROM draw AS later WHERE later.game = draw.game AND later.number = draw.number
-        AND later.revision > draw.revision AND later.entry <= :entry
-    )
 """
 
 _Sums = dict[tuple[str, str, int], Counter[str]]  # by game, rate and spot count: the fields of `Figures`
@@ -91,24 +84,24 @@ def _add_up(period: ReportPeriod) -> _Sums:
     for day in period.days():
         for game, marks, bet, chart, count, cents in period.store.run(_SOLD, day=day):
             play = play_of(game, marks, bet)
-            book(play, chart, "sales_cents", cents, _stakes(play))
-            book(play, chart, "tickets", count, _stakes(play))
+            book(play, chart, "sales_cents", cents, _wagered(play))
+            book(play, chart, "tickets", count, _wagered(play))
         for game, marks, bet, chart, ticket, entry, refund, win in period.store.run(_ENDED, day=day):
             play = play_of(game, marks, bet)
-            book(play, chart, "refunds_cents", refund, _stakes(play))
+            book(play, chart, "refunds_cents", refund, _wagered(play))
             won = _won(period, play, chart, ticket, entry) if win and len(play.wagers) > 1 else {}
-            book(play, chart, "payouts_cents", win, won or _stakes(play))
+            book(play, chart, "payouts_cents", win, won or _wagered(play))
     return sums
 
 
-def _stakes(play: Play) -> dict[int, Fraction]:
+def _wagered(play: Play) -> dict[int, Fraction]:
     return {spots: ways * wager for spots, (ways, wager) in play.wagers.items()}
 
 
 def _won(period: ReportPeriod, play: Play, chart: int, ticket: int, entry: int) -> dict[int, Fraction]:
     """By spot count. Where the aggregate limit cut a game's win, it cut each of that game's prizes alike."""
     won: dict[int, Fraction] = defaultdict(Fraction)
-    for balls, cents in period.store.run(_WINS_PAID, ticket=ticket, entry=entry):
+    for _, balls, cents in period.store.run(WINS_PAID, ticket=ticket, entry=entry):
         prizes = play.prizes(period.house.pay_table(chart), play.rules.read_draw(balls))
         whole = sum(prize.cents for prize in prizes)
         for prize in prizes:

@@ -193,7 +193,7 @@ def _moment(text: str, settings: Settings, *, end: bool) -> int:
     for form, length in (("%Y-%m-%d %H:%M", timedelta(minutes=1)), ("%Y-%m-%d", timedelta(days=1))):
         try:
             local = datetime.strptime(text.strip(), form).replace(tzinfo=ZoneInfo(settings.values["timezone"]))
-            return int((local + length * end).timestamp()) * 1000
+            return int((local + length if end else local).timestamp()) * 1000
         except (ValueError, OverflowError):
             continue
     raise BadInput(

@@ -13,9 +13,9 @@ from pos.games import GAMES
 from pos.papers.sheets import save_sheet_csv, save_sheet_pdf
 from pos.records.office.books import Search
 from pos.records.office.reports import REPORT_TITLES
-from pos.reports.balls import chi_square, chi_square_p_value
 from pos.reports.catalog import range_report
 from pos.reports.day import day_report
+from pos.reports.review.balls import chi_square, chi_square_p_value
 from pos.reports.search import find_tickets, ticket_history
 from tests.support.busy_day import play_busy_day
 from tests.support.house_fixture import KENO, LOW_BALLS, HouseFixture, refused

@@ -55,6 +55,11 @@ class House:
             row = self.store.get(models.SettingsVersion, **({} if version is None else {"id": version}))
         return Settings.stored(row.id, self.practice, row.body)
 
+    def settings_as_of(self, entry: int) -> Settings:
+        """Those in force after that journal entry."""
+        [(version,)] = self.store.run("SELECT MAX(id) FROM settings_version WHERE entry <= :entry", entry=entry)
+        return self.settings(version)
+
     def today(self) -> date:
         return self.settings().business_date(self.clock())
 

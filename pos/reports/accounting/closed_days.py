@@ -17,8 +17,6 @@ from pos.settings.accounting import Account
 from pos.settings.definitions import SETTINGS
 from pos.settings.house import Settings
 
-_IN_FORCE = "SELECT MAX(id) FROM settings_version WHERE entry <= :entry"
-
 
 @dataclass(frozen=True)
 class ClosedDay:
@@ -45,8 +43,7 @@ def closed_days(period: ReportPeriod) -> Iterator[ClosedDay]:
             body = json.loads(close.body)
             # Formats 1 and 2 stored no entry. Nothing can be added to a closed day, so it always works out the same.
             postings = stored_postings(body) or worked_again(store, close)
-            [(version,)] = store.run(_IN_FORCE, entry=close.entry)
-            yield ClosedDay(day, close.id, body["facts"], postings, period.house.settings(version))
+            yield ClosedDay(day, close.id, body["facts"], postings, period.house.settings_as_of(close.entry))
 
 
 def facts_before(store: Store, day: date) -> Facts:

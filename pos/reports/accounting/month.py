@@ -19,10 +19,10 @@ from pos.reports.accounting.tie_out import accrual_win, cautions, net_income, ti
 from pos.reports.cash import unsettled_table
 from pos.reports.figures import Figures, added
 from pos.reports.incidents import word_for
-from pos.reports.performance import figure_cells, figure_columns
+from pos.reports.performance import figure_cells, figure_columns, hold_highlight
 from pos.reports.period import Contents, ReportPeriod
 from pos.settings.accounting import Account
-from printing.sheet import Column, ColumnType, Plot, ReportTable, Row, columns_of, format_cell, percent_cell
+from printing.sheet import Column, ColumnType, Plot, ReportTable, Row, columns_of
 
 _MOST_DAYS_LISTED = 62  # a longer range goes by month
 _OPEN = f"""
@@ -68,7 +68,7 @@ def month_end(period: ReportPeriod) -> Contents:
         highlights=(
             (trc("report", "Write"), dollars(total.write_cents)),
             (tr("Cash win"), dollars(total.win_cents)),
-            (trc("report", "Hold"), format_cell(Column("", ColumnType.PERCENT), percent_cell(total.hold))),
+            hold_highlight(total),
             (tr("Accrual win"), dollars(accrual_win(days))),
             (tr("Net income"), dollars(net_income(days))),
             (tr("Tie-out"), outcome if days else "-"),

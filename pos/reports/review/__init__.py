@@ -1,1 +1,1 @@
-"""What an auditor reads: the open exceptions, writers compared, samples to regrade, and the audit log."""
+"""What an auditor reads: open exceptions, writers compared, samples to regrade, ball frequencies, the audit log."""

@@ -15,7 +15,7 @@ from pos.counter.core.business_days import close_of
 from pos.counter.core.game_state import DRAW_HOLDS
 from pos.i18n import tr, trc, trn
 from pos.money import dollars
-from pos.reports.listings import games_named
+from pos.reports.listings import WINS_PAID, games_named
 from pos.reports.period import Contents, ReportPeriod
 from pos.settings.definitions import BLOWER
 from printing.sheet import Column, ColumnType, ReportTable, Row, columns_of
@@ -27,14 +27,6 @@ _ALL_OVER_CENTS, _TICKETS_PERCENT, _GAMES_PERCENT = 100_00, 5, 10
 _PAID = (
     f"SELECT ticket_id, entry, staff_id, win_cents FROM ending WHERE {dated('ending')} AND win_cents > 0 ORDER BY id"
 )
-# On the draws as they stood when the ticket was paid.
-_WINS_PAID = """
-    SELECT number, balls, win_cents FROM win CROSS JOIN draw
-    WHERE win.ticket_id = :ticket AND draw.id = win.draw_id AND win.entry <= :entry AND win_cents > 0 AND NOT EXISTS (
-        SELECT 1 FROM draw AS later WHERE later.game = draw.game AND later.number = draw.number
-        AND later.revision > draw.revision AND later.entry <= :entry
-    ) ORDER BY number
-"""
 _ENTERED = f"""
     SELECT id, game, number, at, staff_id, balls FROM draw
     WHERE {dated("draw")} AND method = '{BLOWER}' AND balls <> '' AND {DRAW_HOLDS}
@@ -99,5 +91,5 @@ def _ticket_rows(period: ReportPeriod, number: int, paid_in_entry: int, payer: i
         period.pay_table(ticket.chart_id),
         ticket.price_cents // (ticket.last_game - ticket.first_game + 1),
     )
-    for game, balls, cents in period.store.run(_WINS_PAID, ticket=number, entry=paid_in_entry):
+    for game, balls, cents in period.store.run(WINS_PAID, ticket=number, entry=paid_in_entry):
         yield number, games_named(ticket.game, game, game), who, pay_table, ticket.marks, balls, wager, cents
