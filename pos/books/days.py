@@ -66,8 +66,8 @@ def close_day(session: Session, day: date | None = None) -> DayBook:
     book = freeze_day(session, closing)
     try:
         back_up_now(session, "day")
-    except Failure as refusal:
-        return replace(book, backup_trouble=refusal.message)
+    except Failure as failure:
+        return replace(book, backup_trouble=failure.message)
     return book
 
 

@@ -108,16 +108,12 @@ def _retired(home: Path) -> bool:
 @contextmanager
 def _stations_closed(file: Store) -> Iterator[None]:
     with ExitStack() as locks:
-        stations = (station for (station,) in file.run("SELECT DISTINCT station FROM sitting ORDER BY 1"))
-        for name, trouble in {
-            "move": tr("Another move is under way."),
-            **{
-                station_lock_name(n): tr(
-                    "Station {station} is signed in. Close every window, then move the house.", station=n
-                )
-                for n in stations
-            },
-        }.items():
+        if_held = {"move": tr("Another move is under way.")}
+        for (station,) in file.run("SELECT DISTINCT station FROM sitting ORDER BY 1"):
+            if_held[station_lock_name(station)] = tr(
+                "Station {station} is signed in. Close every window, then move the house.", station=station
+            )
+        for name, trouble in if_held.items():
             lock = file.process_lock(name)
             locks.callback(lock.release)
             if not lock.acquire():

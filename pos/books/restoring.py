@@ -1,11 +1,9 @@
 """Restoring a backup, and resuming business without repeating a number that was already printed."""
 
 import json
-import shutil
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from db import migrations, models
 from db.backup_files import copy_house, remove_unfinished
@@ -16,7 +14,7 @@ from db.table_copy import copy_tables
 from pos.api.admin.books import Resume
 from pos.books.increments.keys import secret_of
 from pos.books.increments.pieces import piece_at
-from pos.books.increments.rebuilding import Rebuilder
+from pos.books.increments.rebuilding import Rebuilder, scratch_folder
 from pos.books.kept_backups import choose_backup
 from pos.counter.admin.setup import new_store, server_taken
 from pos.counter.core.approvals import require_approval
@@ -41,7 +39,7 @@ from pos.reports.listings import games_named
 from pos.settings.definitions import BLOWER
 
 _MOST_GAMES_LOST, _MOST_TICKETS_LOST = 20_000, 10_000_000
-_SCRATCH = ".restoring-"
+_REBUILT, _UNPACKED = ".restoring-", ".unpacked-"  # the prefixes of scratch folders
 
 
 def restore(
@@ -63,10 +61,10 @@ def restore(
         if database is None:
             with _as_one_file(backup, key, home) as (whole, warning):
                 return Restored(_unpack(whole, home / DATABASE_NAME, clock), backup, warning)
-        with closing(new_store(home, database)) as server, TemporaryDirectory(dir=home) as folder:
+        with closing(new_store(home, database)) as server, scratch_folder(home, _UNPACKED) as folder:
             with _as_one_file(backup, key, home) as (whole, warning):
-                head = _unpack(whole, Path(folder, DATABASE_NAME), clock or server.now)
-            with storage_faults(), closing(SqliteStore(Path(folder, DATABASE_NAME))) as file, server.writing():
+                head = _unpack(whole, folder / DATABASE_NAME, clock or server.now)
+            with storage_faults(), closing(SqliteStore(folder / DATABASE_NAME)) as file, server.writing():
                 if server.tables():
                     raise server_taken(server)
                 copy_tables(file, server)
@@ -86,10 +84,8 @@ def _as_one_file(backup: Path, key: str, home: Path) -> Iterator[tuple[Path, str
     if (piece := piece_at(backup.absolute())) is None:
         yield backup, ""
         return
-    for left in home.glob(f"{_SCRATCH}*"):  # by a restore that was killed
-        shutil.rmtree(left, ignore_errors=True)
-    with TemporaryDirectory(dir=home, prefix=_SCRATCH) as scratch:
-        whole = Path(scratch, f"{piece.number}.sqlite3")
+    with scratch_folder(home, _REBUILT) as scratch:
+        whole = scratch / f"{piece.number}.sqlite3"
         with storage_faults():
             warning = Rebuilder(piece.path.parent.parent).rebuild(piece, secret_of(key), whole)
         yield whole, warning

@@ -6,4 +6,6 @@ wrote them at once or a restored house has forked. Each day's close adds a spare
 second route past each of that day's pieces.
 
 The pieces that lead on from one whole piece are a set, with one format and one key. No piece is changed or deleted.
+
+A proof, in the names here, is what the manual calls a test restore.
 """

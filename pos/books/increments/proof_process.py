@@ -2,12 +2,10 @@
 
 import _thread
 import json
-import shutil
 import sys
 import threading
 from contextlib import closing, suppress
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import psutil
 
@@ -17,7 +15,7 @@ from db.sqlite import SqliteStore
 from db.store import Store, StoreError
 from pos.books.increments.folder import noted_proof
 from pos.books.increments.keys import secret_in_force
-from pos.books.increments.rebuilding import Rebuilder
+from pos.books.increments.rebuilding import Rebuilder, scratch_folder
 from pos.books.increments.writing import OwnPiece, newest_own
 from pos.counter.core.database_location import DATABASE_NAME
 from pos.counter.core.house import House, open_house
@@ -37,10 +35,8 @@ def find_problem(house: House, folder: Path) -> tuple[str, int]:
     if not problem:
         if newest is None:
             return tr("There is no backup in {folder}. Check that folder.", folder=folder), 0
-        for left in house.home.glob(f"{_SCRATCH}*"):  # by a power cut
-            shutil.rmtree(left, ignore_errors=True)
-        with TemporaryDirectory(dir=house.home, prefix=_SCRATCH) as scratch:
-            problem = _try_restoring(house, rebuilder, newest, secret, Path(scratch, DATABASE_NAME))
+        with scratch_folder(house.home, _SCRATCH) as scratch:
+            problem = _try_restoring(house, rebuilder, newest, secret, scratch / DATABASE_NAME)
     if not problem:
         return "", 0
     advice = tr("The backups start again with a whole copy. Have the backup disk checked.")

@@ -1,12 +1,13 @@
 """Making a house's file from its pieces, and saying what stands in the way."""
 
 import shutil
-from collections.abc import Iterable
-from contextlib import closing, suppress
-from datetime import datetime, tzinfo
+from collections.abc import Iterable, Iterator
+from contextlib import closing, contextmanager, suppress
+from datetime import tzinfo
 from errno import ENOSPC
 from os import strerror
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from zoneinfo import ZoneInfo
 
 from db import migrations
@@ -50,18 +51,18 @@ class Rebuilder:
             path.unlink(missing_ok=True)
             left_out = self._load(route, state, secret if state.key else "", path)
             if left_out is not None:
-                fault = self.fault_before(target)
+                fault = self._fault_before(target)
                 around = sentences(fault, tr("A spare piece took its place.")) if fault else ""
                 clash = tr("Some rows clash with earlier ones, and were left out. Run the audit.") if left_out else ""
                 return sentences(around, clash)
-        raise BadInput(ErrorCode.BAD_BACKUP, sentences(self.fault_before(target), self._what_is_left(target)))
+        raise BadInput(ErrorCode.BAD_BACKUP, sentences(self._fault_before(target), self._what_is_left(target)))
 
-    def fault_before(self, target: Piece) -> str:
+    def _fault_before(self, target: Piece) -> str:
         """The last piece that is missing or damaged on the way to this one, spares aside."""
         by_name = {each.path.name: each for each in self.pieces}
         name = target.path.name
         while name:
-            if fault := self.fault_in(name, by_name):
+            if fault := self._fault_in(name, by_name):
                 return fault
             name = read_header(by_name.pop(name)).follows
         return ""
@@ -71,13 +72,13 @@ class Rebuilder:
         by_name = {each.path.name: each for each in self.pieces}
         for piece in self.pieces:
             if piece.number > number:
-                fault = self.fault_in(piece.path.name, by_name)
+                fault = self._fault_in(piece.path.name, by_name)
                 if not fault and (follows := read_header(piece).follows) and follows not in by_name:
-                    fault = self.fault_in(follows, by_name)
+                    fault = self._fault_in(follows, by_name)
                 if fault:
                     yield fault
 
-    def fault_in(self, name: str, by_name: dict[str, Piece]) -> str:
+    def _fault_in(self, name: str, by_name: dict[str, Piece]) -> str:
         if name not in by_name:
             return tr("The piece {file} is missing.", file=name)
         return "" if self._is_sound(by_name[name]) else tr("The piece {file} is damaged.", file=name)
@@ -110,13 +111,10 @@ class Rebuilder:
         if route := next(filter(None, map(self._route, earlier)), None):
             return tr(
                 "The latest backup before it that can be restored is of {time}: {file}",
-                time=self._shown(route[-1].at),
+                time=local_time(route[-1].at, zone_of(self.pieces)),
                 file=route[-1].path.name,
             )
         return tr("No earlier backup in this folder can be restored. Try another copy of the folder.")
-
-    def _shown(self, at: datetime) -> str:
-        return local_time(at, zone_of(self.pieces))
 
     def _load(self, route: list[Piece], state: State, secret: str, path: Path) -> int | None:
         """Gives how many rows were left out, or None if a piece proved to be damaged."""
@@ -139,6 +137,15 @@ class Rebuilder:
                         return None
                 file.install_guards()
         return left_out
+
+
+@contextmanager
+def scratch_folder(home: Path, prefix: str) -> Iterator[Path]:
+    """It first removes any with that prefix that a killed process left, since each holds a copy of the house."""
+    for left in home.glob(f"{prefix}*"):
+        shutil.rmtree(left, ignore_errors=True)
+    with TemporaryDirectory(dir=home, prefix=prefix) as scratch:
+        yield Path(scratch)
 
 
 def zone_of(pieces: list[Piece]) -> tzinfo:
