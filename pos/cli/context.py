@@ -138,8 +138,8 @@ class CliContext(GlobalOptions):
             time.sleep(0.25)
             yield
 
-    def answer_of_names(self, facts: Mapping[str, object], words: str) -> None:
-        """An answer with a `warning` if some name in the house will not print."""
+    def answer_with_font_warning(self, facts: Mapping[str, object], words: str) -> None:
+        """It has a `warning` if some name in the house will not print."""
         warning = font_warning(self.call(ListPrintedNames()))
         self.answer({**facts, "warning": warning} if warning else facts, f"{words}\n{warning}".rstrip())
 

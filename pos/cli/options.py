@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import wraps
+from pathlib import Path
 from typing import Any, TypeVar
 
 import click
@@ -10,10 +11,14 @@ from pos.cli.global_options import GlobalOptions
 from pos.games import GAMES
 from pos.i18n import tr
 from pos.records.office.paired_stations import MOST_STATIONS
+from pos.settings.devices import LOOPBACK
 
 F = TypeVar("F", bound=Callable[..., Any])
 
-_STATIONS = click.IntRange(1, MOST_STATIONS)
+NUMBER = click.IntRange(1, 10**12)
+STATION = click.IntRange(1, MOST_STATIONS)
+DATE = click.DateTime(["%Y-%m-%d"])
+FILE = click.Path(dir_okay=False, path_type=Path)
 
 
 def remember(context: click.Context, option: click.Parameter, value: object) -> None:
@@ -35,7 +40,7 @@ def house_options(function: F) -> F:
     for option in (
         click.option("--verbose", is_flag=True, default=None, help="Log more detail, also to stderr.", **shared),
         click.option("--json", is_flag=True, expose_value=False, help="Answer with one JSON object."),
-        click.option("--station", type=_STATIONS, metavar="N", help="The station (MOKO_STATION; 1).", **shared),
+        click.option("--station", type=STATION, metavar="N", help="The station (MOKO_STATION; 1).", **shared),
         click.option("--home", metavar="FOLDER", help="The house's folder (MOKO_HOME).", **shared),
     ):
         option(command)
@@ -48,13 +53,13 @@ game_argument = click.argument(
     type=click.Choice(list(GAMES), case_sensitive=False),
     callback=lambda _c, _p, g: GAMES[g],
 )
-NUMBER = click.IntRange(1, 10**12)
-DATE = click.DateTime(["%Y-%m-%d"])
 cage_option = click.option(
     "--cage", metavar="NAME", expose_value=False, callback=remember, help="The cage cashier's name."
 )
 from_cage_option = click.option("--from-cage", is_flag=True, help="The cage hands over the cash, not this drawer.")
 database_option = click.option("--database", metavar="URL", help="Keep the house in this empty PostgreSQL database.")
+date_option = click.option("--date", "on", type=DATE, metavar="YYYY-MM-DD", help="The business day.")
+host_option = click.option("--host", default=LOOPBACK, show_default=True, help="0.0.0.0 lets other computers see it.")
 reason_option = click.option("--reason", required=True, metavar="TEXT")
 request_option = click.option("--request", metavar="ID", help="Sending the same id again changes nothing.")
 

@@ -1,18 +1,17 @@
 """A report at the command line: on the terminal, and in files."""
 
 from collections.abc import Callable, Iterator, Mapping
-from pathlib import Path
 from typing import Any
 
 import click
 
 from pos.cli.context import CliContext
+from pos.cli.options import FILE
 from pos.i18n import tr
 from pos.papers.sheets import save_sheet_csv, save_sheet_pdf, save_sheet_xlsx
 from printing.layout import harmless, width_of
 from printing.sheet import Sheet, TextTable
 
-_FILE = click.Path(dir_okay=False, path_type=Path)
 _FORMS = ("pdf", "csv", "xlsx")
 _SAVED = (*_FORMS, "forms", "large_cash")
 _LONG_TABLE = 200  # rows
@@ -21,15 +20,15 @@ _LONG_TABLE = 200  # rows
 def output_options(command: Callable[..., None]) -> Callable[..., None]:
     for option in (
         click.option("--print", "on_receipt", is_flag=True, help="Also print it on the receipt printer."),
-        click.option("--xlsx", type=_FILE, help="Also save it as an Excel workbook."),
-        click.option("--csv", type=_FILE, help="Also save it for a spreadsheet."),
-        click.option("--pdf", type=_FILE, help="Also save it as a PDF."),
+        click.option("--xlsx", type=FILE, help="Also save it as an Excel workbook."),
+        click.option("--csv", type=FILE, help="Also save it for a spreadsheet."),
+        click.option("--pdf", type=FILE, help="Also save it as a PDF."),
     ):
         command = option(command)
     return command
 
 
-def put_out(
+def answer_report(
     context: CliContext,
     sheet: Sheet,
     given: Mapping[str, Any],

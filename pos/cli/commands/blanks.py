@@ -6,7 +6,7 @@ import click
 
 from pos.api.entry import FindHouse
 from pos.cli.context import CliContext, with_context
-from pos.cli.options import game_argument
+from pos.cli.options import FILE, game_argument
 from pos.games.rules import Rules
 from pos.i18n import tr
 from pos.money import dollars
@@ -24,7 +24,7 @@ def _settings(context: CliContext) -> Settings:
 
 @click.command()
 @game_argument
-@click.option("--pdf", required=True, type=click.Path(dir_okay=False, path_type=Path))
+@click.option("--pdf", required=True, type=FILE)
 @click.option("--per-page", type=click.Choice(PER_PAGE), default=PER_PAGE[0], show_default=True)
 @click.option("--paper", type=click.Choice(PAPER_SIZES, case_sensitive=False), default="letter", show_default=True)
 @with_context

@@ -4,8 +4,9 @@ import click
 
 from pos.api.entry import OpenHouse
 from pos.cli.context import CliContext, with_context
+from pos.cli.options import host_option
 from pos.i18n import tr
-from pos.settings.devices import BOARD_PORT, LOOPBACK
+from pos.settings.devices import BOARD_PORT
 
 
 @click.group(no_args_is_help=False)
@@ -14,7 +15,7 @@ def board() -> None:
 
 
 @board.command()
-@click.option("--host", default=LOOPBACK, show_default=True, help="0.0.0.0 lets other computers see it.")
+@host_option
 @click.option(
     "--port", type=click.IntRange(0, 65535), default=BOARD_PORT, show_default=True, help="0 picks a free one."
 )

@@ -60,7 +60,7 @@ def init(
     ]
     if controls == STANDARD_CONTROLS:
         lines.append(tr("With more than one person on duty, use strict controls: `moko settings set controls=strict`."))
-    context.answer_of_names(
+    context.answer_with_font_warning(
         {
             "home": str(house.home),
             "database": house.database,
@@ -132,7 +132,7 @@ def add(
     context.sign_in()
     held, most = tuple(map(Role, roles + more_roles)), read_dollars(ceiling or "0")
     person = _save(context, AddStaff(name, held, context.new_password(), most, outlet=outlet or ""))
-    context.answer_of_names(_facts(person), _words(person))
+    context.answer_with_font_warning(_facts(person), _words(person))
 
 
 @staff.command()
@@ -180,7 +180,7 @@ def settings() -> None:
 
 def _show(context: CliContext, current: Settings) -> None:
     words = "\n".join(f"{key} = {value}" for key, value in current.values.items())
-    context.answer_of_names({"version": current.version, "settings": current.values}, words)
+    context.answer_with_font_warning({"version": current.version, "settings": current.values}, words)
 
 
 @settings.command()

@@ -9,10 +9,11 @@ import click
 from pos.api.protocol import DEFAULT_PORT
 from pos.cli import linux_files
 from pos.cli.context import CliContext, with_context
+from pos.cli.options import host_option
 from pos.errors import BadInput, ErrorCode
 from pos.i18n import tr
 from pos.remote.link import read_link
-from pos.settings.devices import BOARD_PORT, LOOPBACK
+from pos.settings.devices import BOARD_PORT
 
 _PORT = click.IntRange(1, 65535)
 
@@ -45,7 +46,7 @@ def service() -> None:
 
 
 @service.command("install")
-@click.option("--host", default=LOOPBACK, show_default=True, help="0.0.0.0 lets other computers see it.")
+@host_option
 @click.option("--port", type=_PORT, default=DEFAULT_PORT, show_default=True)
 @click.option("--board-port", type=_PORT, default=BOARD_PORT, show_default=True)
 @with_context

@@ -7,7 +7,7 @@ import click
 
 from pos.api.games import ListPayTables, ListPayTableVersions, SavePayTable, WithdrawPayTable
 from pos.cli.context import CliContext, with_context
-from pos.cli.options import NUMBER, game_argument
+from pos.cli.options import FILE, NUMBER, game_argument
 from pos.cli.pay_table_file import bet_option, read_file
 from pos.cli.rate_terms import terms_facts, terms_options
 from pos.games.pay_table import STANDARD, PayTable, write_pay_table
@@ -21,6 +21,7 @@ from pos.records.games import pay_table_named
 from pos.records.office.pay_table_versions import prizes_of_version, versions_named
 from pos.records.rate_terms import RateTerms
 from pos.wording import one_in, percent, spans
+from printing.layout import width_of
 
 _file_argument = click.argument("file", type=Path)
 _name_option = click.option("--name", default=STANDARD, metavar="NAME", help="A special rate's name.")
@@ -55,12 +56,10 @@ def _facts(rules: Rules, found: PayTable) -> dict[str, object]:
 
 
 def _row(spots: str, returns: str, any_win: str, prizes: str) -> str:
-    from rich.cells import cell_len  # a Chinese character takes two columns
-
     def gap(text: str, width: int) -> str:
-        return " " * (width - cell_len(text))
+        return " " * (width - width_of(text))
 
-    width = max(5, cell_len(tr("Spots")))
+    width = max(5, width_of(tr("Spots")))
     return f"{gap(spots, width)}{spots} {gap(returns, 9)}{returns}  {any_win}{gap(any_win, 13)} {prizes}"
 
 
@@ -202,7 +201,7 @@ def withdraw(context: CliContext, rules: Rules, name: str) -> None:
 
 @pay_table.command()
 @game_argument
-@click.option("--pdf", required=True, type=click.Path(dir_okay=False, path_type=Path))
+@click.option("--pdf", required=True, type=FILE)
 @with_context
 def brochure(context: CliContext, rules: Rules, pdf: Path) -> None:
     """Save the rules, prizes and limit for players."""

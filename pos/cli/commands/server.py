@@ -10,18 +10,18 @@ from pos.api.admin.paired_stations import AddStation, ListStations, RevokeStatio
 from pos.api.entry import OpenHouse
 from pos.api.protocol import DEFAULT_PORT
 from pos.cli.context import CliContext, with_context
+from pos.cli.options import STATION, host_option
 from pos.connect import start_server
 from pos.errors import Failure
 from pos.i18n import tr
-from pos.records.office.paired_stations import MOST_STATIONS
 from pos.records.outlets import moved_words
-from pos.settings.devices import BOARD_PORT, LOOPBACK
+from pos.settings.devices import BOARD_PORT
 
-_PORT, _STATION = click.IntRange(0, 65535), click.IntRange(1, MOST_STATIONS)
+_PORT = click.IntRange(0, 65535)
 
 
 @click.command()
-@click.option("--host", default=LOOPBACK, show_default=True, help="0.0.0.0 lets other computers see it.")
+@host_option
 @click.option("--port", type=_PORT, default=DEFAULT_PORT, show_default=True, help="0 picks a free one.")
 @click.option("--board-port", type=_PORT, help="For TVs and phones. By default 8080, or with --port 0, a free one.")
 @with_context
@@ -57,7 +57,7 @@ def station() -> None:
 
 
 @station.command()
-@click.argument("number", type=_STATION)
+@click.argument("number", type=STATION)
 @click.option("--outlet", metavar="NAME", help="Put the station in this outlet.")
 @with_context
 def add(context: CliContext, number: int, outlet: str | None) -> None:
@@ -105,7 +105,7 @@ def list_(context: CliContext) -> None:
 
 
 @station.command()
-@click.argument("number", type=_STATION)
+@click.argument("number", type=STATION)
 @with_context
 def revoke(context: CliContext, number: int) -> None:
     """Shut a station's computer out at once."""
@@ -114,7 +114,7 @@ def revoke(context: CliContext, number: int) -> None:
 
 
 @station.command()
-@click.argument("number", type=_STATION)
+@click.argument("number", type=STATION)
 @click.option("--outlet", metavar="NAME", help="Put the station in this outlet.")
 @click.option("--no-outlet", is_flag=True, help="Put it back at the house's own counter.")
 @with_context

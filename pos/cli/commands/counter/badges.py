@@ -15,7 +15,7 @@ from pos.api.badges import (
     RevokeCard,
 )
 from pos.cli.context import CliContext, with_context
-from pos.cli.options import F
+from pos.cli.options import FILE, F
 from pos.i18n import sentences, tr
 from pos.papers.badges import save_wallet_pdf
 from pos.records.badges import CardStanding, IssuedBadge, read_identity
@@ -23,7 +23,7 @@ from pos.records.badges import CardStanding, IssuedBadge, read_identity
 _name = click.argument("name")
 _pdf_option = click.option(
     "--pdf",
-    type=click.Path(dir_okay=False, path_type=Path),
+    type=FILE,
     metavar="FILE",
     help="Save it wallet-size instead of printing it. Delete the file once it is printed.",
 )

@@ -1,4 +1,4 @@
-"""`game` and `clock`: closing, drawing, cancelling and correcting games."""
+"""`game` and `clock`: closing, drawing, canceling and correcting games."""
 
 import time
 from collections.abc import Sequence

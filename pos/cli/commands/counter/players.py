@@ -29,6 +29,7 @@ from pos.cli.options import NUMBER, cage_option, from_cage_option, reason_option
 from pos.i18n import sentences, tr
 from pos.money import dollars, read_dollars
 from pos.records.players.accounts import USUAL_LINES, Account, AccountSlip, read_player_name
+from printing.layout import width_of
 
 _name, _amount = click.argument("name"), click.argument("amount")
 
@@ -138,12 +139,10 @@ def release(context: CliContext, name: str, early: int | None, payee: Path | Non
 @with_context
 def show(context: CliContext, name: str, lines: int, on_receipt: bool) -> None:
     """Show an account's balance and statement."""
-    from rich.cells import cell_len  # a Chinese character takes two columns
-
     found = context.call(ReadStatement(name, lines))
     facts = {**_facts(found.account), "notes": found.cautions, "statement": [*map(asdict, found.lines[::-1])]}
     rows = (
-        f"{found.settings.when(each.at)}  {each.words}{' ' * (30 - cell_len(each.words))}"
+        f"{found.settings.when(each.at)}  {each.words}{' ' * (30 - width_of(each.words))}"
         f"{dollars(each.change_cents):>12}{dollars(each.balance_cents):>12}"
         for each in found.lines[::-1]
     )

@@ -10,9 +10,10 @@ from pos.api.admin.books import BackUpIfDue, BackUpNow
 from pos.cli.context import CliContext, with_context
 from pos.i18n import sentences, tr
 from pos.records.office.backups import BackupKey, BackupStatus, is_encrypted, local_time
+from pos.records.office.books import Backup
 
 
-@click.group()
+@click.group(no_args_is_help=False)
 def backups() -> None:
     """The automatic backups: their state, their test restore and their key."""
 
@@ -29,9 +30,7 @@ def status(context: CliContext) -> int:
 @with_context
 def now(context: CliContext, if_due: bool) -> None:
     """Make a backup in the backup folder, of the kind that the house has chosen."""
-    made = context.call(BackUpIfDue(with_proof=False) if if_due else BackUpNow())
-    facts = {"file": str(made.path) if made else None, "verified": made is not None}
-    context.answer(facts, tr("Saved and verified {file}", file=made.path) if made else tr("No backup is due."))
+    answer_backup(context, context.call(BackUpIfDue(with_proof=False) if if_due else BackUpNow()))
 
 
 @backups.command()
@@ -80,6 +79,11 @@ def check_key(context: CliContext) -> None:
     context.sign_in()
     context.call(CheckBackupKey(context.secret("MOKO_BACKUP_KEY", tr("Backup key"))))
     context.answer({"ok": True}, tr("That is the backup key."))
+
+
+def answer_backup(context: CliContext, made: Backup | None) -> None:
+    facts = {"file": str(made.path) if made else None, "verified": made is not None}
+    context.answer(facts, tr("Saved and verified {file}", file=made.path) if made else tr("No backup is due."))
 
 
 def _answer(context: CliContext, found: BackupStatus) -> int:

@@ -7,6 +7,7 @@ import click
 
 from pos.api.admin.backups import ReadBackupStatus
 from pos.api.admin.books import Acknowledge, BackUpIfDue, BackUpTo, Restore, Resume, RunAudit
+from pos.cli.commands.office.backups import answer_backup
 from pos.cli.context import CliContext, with_context
 from pos.cli.options import database_option, read_pairs, reason_option
 from pos.errors import BadInput, ErrorCode, Refusal
@@ -52,8 +53,7 @@ def backup(context: CliContext, file: Path | None) -> None:
     with suppress(Refusal):  # a writer may make the hourly one, and may not ask
         if made and context.call(ReadBackupStatus()).encrypted:
             context.warn(tr("This file is not encrypted, and it can unlock the encrypted backups. Lock it away."))
-    facts = {"file": str(made.path) if made else None, "verified": made is not None}
-    context.answer(facts, tr("Saved and verified {file}", file=made.path) if made else tr("No backup is due."))
+    answer_backup(context, made)
 
 
 @click.command()

@@ -30,7 +30,7 @@ def add(context: CliContext, name: str, commission: str | None, pay_limit: str |
     """Add an outlet. Then put stations and staff in it."""
     share, most = _terms(commission, pay_limit)
     made = context.call(AddOutlet(name, share or 0, most or 0))
-    context.answer_of_names(_facts(made), _words(made))
+    context.answer_with_font_warning(_facts(made), _words(made))
 
 
 @outlet.command()
@@ -42,7 +42,7 @@ def add(context: CliContext, name: str, commission: str | None, pay_limit: str |
 def change(context: CliContext, name: str, new_name: str | None, commission: str | None, pay_limit: str | None) -> None:
     """Change an outlet. A day that it has begun keeps its commission."""
     made = context.call(ChangeOutlet(name, new_name, *_terms(commission, pay_limit)))
-    context.answer_of_names(_facts(made), _words(made))
+    context.answer_with_font_warning(_facts(made), _words(made))
 
 
 @outlet.command("list")
@@ -51,7 +51,7 @@ def list_(context: CliContext) -> None:
     """Each outlet, with its commission and payout limit."""
     found = context.call(ListOutlets())
     words = "\n".join(map(_words, found)) or tr("The house has no outlets.")
-    context.answer_of_names({"outlets": [*map(_facts, found)]}, words)
+    context.answer_with_font_warning({"outlets": [*map(_facts, found)]}, words)
 
 
 def outlet_report_facts(totals: Sequence[OutletTotal]) -> dict[str, object]:

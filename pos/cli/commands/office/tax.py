@@ -7,14 +7,14 @@ import click
 
 from pos.api.admin.tax import ReadTaxRecords, SaveTaxKey
 from pos.cli.context import CliContext, with_context
+from pos.cli.options import FILE
 from pos.i18n import sentences, tr
 from pos.papers.tax_files import TaxFiles
 from pos.tax_key import make_key_pair
 
-_FILE = click.Path(dir_okay=False, path_type=Path)
 TAX_FILE_OPTIONS = (
-    click.Option(["--forms"], type=_FILE, help="Also save the year-end CSV. Needs MOKO_TAX_PASSPHRASE."),
-    click.Option(["--large-cash"], type=_FILE, help="Also save the large cash, with taxpayer numbers, as a CSV."),
+    click.Option(["--forms"], type=FILE, help="Also save the year-end CSV. Needs MOKO_TAX_PASSPHRASE."),
+    click.Option(["--large-cash"], type=FILE, help="Also save the large cash, with taxpayer numbers, as a CSV."),
 )
 
 
