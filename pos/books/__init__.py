@@ -3,5 +3,5 @@
 The audit trusts nothing: it checks every row against the journal, and works every sum out again. Closing a day freezes
 its report, so that it always prints the same.
 
-`recompute` lists those sums. The `recompute_*` and `*_audit` modules and `special_rates` each work out one kind.
+`recompute` lists those sums, and each `recompute_*` module works out one kind.
 """

@@ -22,21 +22,21 @@ from pos.records.office.checklist import CHECKLIST, Finding, Standing, Topic, co
 from pos.records.people import APPROVE, Role
 from pos.typed_text import read_reason
 
-Verdict = tuple[bool, str]  # whether it is done, and what to say
+_Judged = tuple[bool, str]  # whether it is done, and what to say
 
 
 def read_checklist(session: Session) -> tuple[Finding, ...]:
     house = session.house
     backups = _backup_folder(house)  # first, since a network drive may be slow to answer
     with house.reading() as store:
-        verdicts = {
+        judged = {
             Topic.RATE_CARD: _rate_card(house, store),
             Topic.STAFF: _staff(store),
             Topic.PRINTER: _printer(store),
             Topic.BACKUP_FOLDER: backups,
             Topic.TAX_KEY: _tax_key(store),
         }
-        return tuple(_finding(store, topic, *verdicts[topic]) for topic in CHECKLIST)
+        return tuple(_finding(store, topic, *judged[topic]) for topic in CHECKLIST)
 
 
 def waive_line(session: Session, topic: Topic, reason: str) -> None:
@@ -89,7 +89,7 @@ def _finding(store: Store, topic: Topic, done: bool, words: str) -> Finding:
     return Finding(topic, Standing.OK if done else Standing.TO_DO, words)
 
 
-def _rate_card(house: House, store: Store) -> Verdict:
+def _rate_card(house: House, store: Store) -> _Judged:
     built_in = [
         rules.title for rules in house.settings().games_on_sale if pay_tables_in_force(store, rules)[0].version == 1
     ]
@@ -101,7 +101,7 @@ def _rate_card(house: House, store: Store) -> Verdict:
     return True, tr("Each game on sale has the house's own pay table.")
 
 
-def _staff(store: Store) -> Verdict:
+def _staff(store: Store) -> _Judged:
     people = [person for person in everyone(store) if person.active and person.outlet_id is None]
     if sum(person.may(APPROVE) for person in people) < 2:
         return False, tr("Add a supervisor or a second manager. One manager alone cannot pay a large win.")
@@ -110,14 +110,14 @@ def _staff(store: Store) -> Verdict:
     return True, tr("The house has a writer, and two people who can approve.")
 
 
-def _printer(store: Store) -> Verdict:
+def _printer(store: Store) -> _Judged:
     tested = {mark.station for mark in store.matching(models.ChecklistMark, kind=TESTED)}
     if working := [station for station in tested if not load_devices(store, station).on_screen()]:
         return True, tr("A test page printed and scanned back at station {number}.", number=min(working))
     return False, tr("Set up a real printer, print its test page, and scan that page.")
 
 
-def _backup_folder(house: House) -> Verdict:
+def _backup_folder(house: House) -> _Judged:
     folder = backup_folder(house)
     try:
         place = folder if folder.exists() else folder.parent  # the first backup makes the folder, but not its parents
@@ -132,7 +132,7 @@ def _backup_folder(house: House) -> Verdict:
     return False, tr("If this disk fails, the house and its backups are both lost. Choose a folder on another disk.")
 
 
-def _tax_key(store: Store) -> Verdict:
+def _tax_key(store: Store) -> _Judged:
     if number := store.last_id(models.TaxKey):
         return True, tr("Whole taxpayer numbers are kept, encrypted to tax key {number}.", number=number)
     return False, tr("The house has no tax key, so it keeps only a number's last four digits.")

@@ -11,14 +11,14 @@ from datetime import date
 from db import models
 from db.dated_rows import dated
 from db.store import Store
-from pos.books.meter_audit import rework_meters
-from pos.books.outlet_audit import refoot_outlets
 from pos.books.recompute_coupons import recheck_coupons
 from pos.books.recompute_ledger import recheck_found_cash, repost_day
+from pos.books.recompute_meters import rework_meters
+from pos.books.recompute_outlets import refoot_outlets
+from pos.books.recompute_rates import recheck_terms
+from pos.books.recompute_tax import rework_tax
+from pos.books.recompute_tenders import refoot_tenders
 from pos.books.recompute_wins import regrade, regrade_in_runs
-from pos.books.special_rates import recheck_terms
-from pos.books.tax_audit import rework_tax
-from pos.books.tender_audit import refoot_tenders
 from pos.counter.core.business_days import close_of
 from pos.counter.core.house import House
 from pos.counter.ledger import ledger

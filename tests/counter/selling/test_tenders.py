@@ -4,7 +4,7 @@ import pytest
 
 from pos.books.audit import audit
 from pos.books.days import close_day, day_book
-from pos.books.tender_audit import refoot_tenders
+from pos.books.recompute_tenders import refoot_tenders
 from pos.counter.cash.fills import move_cash, with_cage_cashier
 from pos.counter.cash.shifts import close_shift, hand_over, recount_shift
 from pos.counter.cash.tender_counts import tenders_to_count
