@@ -69,6 +69,15 @@ def test_a_damaged_backup_leaves_no_house(lounge, tmp_path, new_database):
         assert list((tmp_path / "new").iterdir()) == []
 
 
+@pytest.mark.engines("postgres")
+def test_the_copy_that_a_killed_restore_left_is_cleared_by_the_next(tmp_path, new_database):
+    (left := tmp_path / "new" / ".unpacked-killed").mkdir(parents=True)
+    (tmp_path / "backup").write_bytes(b"text")
+    with refused("bad_backup"):
+        restore(tmp_path / "backup", tmp_path / "new", database=new_database())
+    assert not left.exists()
+
+
 def test_one_is_due_each_hour_in_which_something_happened(lounge, tmp_path):
     lounge.set(backup_folder=str(tmp_path / "drive"))
     made = []
