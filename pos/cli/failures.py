@@ -4,7 +4,8 @@ import json
 import logging
 import re
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 from pos.errors import ErrorCode, Failure, fault_from
 from pos.i18n import sentences, tr, translatable
@@ -22,6 +23,16 @@ def exit_code_of(work: Callable[[], object], *, as_json: bool) -> int:
         code = _answer_failure(work, as_json=as_json)
         _log.info("Ended with exit code %d", code)
         return code
+
+
+@contextmanager
+def already_recorded(advice: str) -> Iterator[None]:
+    """For what follows a command's commit. The failure alone would suggest running the whole command again."""
+    try:
+        yield
+    except Failure as failure:
+        failure.message = sentences(failure.message, advice)
+        raise
 
 
 def _tell_of_uncaught(error: BaseException) -> None:

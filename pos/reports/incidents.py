@@ -89,10 +89,8 @@ def key_for(stored_kind: str) -> str:
 
 def load_incident(store: Store, row: models.Incident) -> Incident:
     entry = store.get(models.Journal, id=row.entry)
-    by, approver = (
-        staff_name(store, entry.staff_id),
-        staff_name(store, entry.approver_id) if entry.approver_id else None,
-    )
+    by = staff_name(store, entry.staff_id)
+    approver = staff_name(store, entry.approver_id) if entry.approver_id else None
     review = store.newest(models.Review, incident_id=row.id)
     closed = store.newest(models.ClosedReview, review_id=review.id) if review else None
     notes = tuple(_load_note(store, note, closed) for note in store.matching(models.Note, incident_id=row.id))

@@ -2,6 +2,7 @@ import shutil
 from types import SimpleNamespace
 
 from pos.cli.main import run
+from printing.layout import width_of
 
 
 def test_doctor_fails_until_nothing_is_left(trading, monkeypatch, capfd):
@@ -21,3 +22,8 @@ def test_doctor_fails_until_nothing_is_left(trading, monkeypatch, capfd):
     assert (found["ok"], found["checks"]["printer"]["status"], bool(found["last_backup"])) == (True, "ok", True)
     assert found["checks"]["staff"] == {"status": "waived", "message": "Waived by Ann: One-person lounge"}
     assert "Waived on the checklist: Tax key (One-person lounge)" in str(trading("report", "exceptions"))
+
+    monkeypatch.setenv("MOKO_LANGUAGE", "zh")  # in which a character takes two columns
+    run(["doctor"])
+    standing, _, rest = capfd.readouterr().out.partition("  ")
+    assert rest.splitlines()[1].startswith(" " * (width_of(standing) + 2))

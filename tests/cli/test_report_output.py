@@ -74,3 +74,14 @@ def test_the_close_returns_while_the_smtp_server_is_silent(trading, monkeypatch,
         mail.awake.set()
         until(lambda: len(mail.received) == 2)
         until(lambda: not trading("email", "status")["waiting"])
+
+
+def test_a_file_that_cannot_be_saved_says_what_was_recorded_first(trading, tmp_path):
+    (notes := tmp_path / "notes.txt").write_text("Keep this")
+    trading("settings", "set", "accounts=on")
+    identity = ("--born", "1980-01-31", "--id-type", "License", "--id-number", "A1234")
+    assert "The account is open." in trading("card", "open", "Pat", *identity, "--pdf", notes, exits=2)["message"]
+    trading("shift", "close", "--counted", "1000")
+    refused, closed = trading("day", "close", "--csv", notes, exits=2), trading("report", "day")
+    assert closed["number"] == 1
+    assert refused["message"].endswith(f"do not close again. Use `moko report day --date {closed['date']}`.")

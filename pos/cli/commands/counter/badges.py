@@ -15,6 +15,7 @@ from pos.api.badges import (
     RevokeCard,
 )
 from pos.cli.context import CliContext, with_context
+from pos.cli.failures import already_recorded
 from pos.cli.options import FILE, F
 from pos.i18n import sentences, tr
 from pos.papers.badges import save_wallet_pdf
@@ -81,7 +82,9 @@ def card() -> None:
 def open_with_card(context: CliContext, name: str, born: str, id_type: str, id_number: str, pdf: Path | None) -> None:
     """Open an account that has a card and no password."""
     context.sign_in()
-    _hand_over(context, context.call(OpenWithCard(name, read_identity(born, id_type, id_number))), pdf)
+    issued = context.call(OpenWithCard(name, read_identity(born, id_type, id_number)))
+    with already_recorded(tr("The account is open. Make its card with `moko card print --no-password`.")):
+        _hand_over(context, issued, pdf)
 
 
 @card.command("id")

@@ -7,6 +7,7 @@ from pos.cli.context import CliContext, with_context
 from pos.cli.options import reason_option
 from pos.i18n import tr, trn
 from pos.records.office.checklist import CHECKLIST, Topic, count_to_do
+from printing.layout import width_of
 
 
 @click.command()
@@ -14,7 +15,7 @@ from pos.records.office.checklist import CHECKLIST, Topic, count_to_do
 def doctor(context: CliContext) -> int:
     """Show the checklist, the clock, the disk and the last good backup. It exits with 1 if anything is left to do."""
     found = context.call(ReadCheckup())
-    left, width = count_to_do(found.findings), max(len(each.standing.word) for each in found.findings)
+    left, width = count_to_do(found.findings), max(width_of(each.standing.word) for each in found.findings)
     facts = {
         "ok": not left,
         "checks": {each.topic: {"status": each.standing, "message": each.words} for each in found.findings},
@@ -22,9 +23,10 @@ def doctor(context: CliContext) -> int:
         "free_bytes": found.free_bytes,
         "last_backup": found.last_backup.isoformat() if found.last_backup else None,
     }
-    lines = [
-        f"{each.standing.word:{width}}  {each.topic.caption}\n{'':{width}}  {each.words}" for each in found.findings
-    ]
+    lines = []
+    for each in found.findings:
+        gap = " " * (width - width_of(each.standing.word))
+        lines += [f"{each.standing.word}{gap}  {each.topic.caption}", f"{' ' * width}  {each.words}"]
     verdict = trn("{count} thing is left to do.", "{count} things are left to do.", left)
     context.answer(facts, "\n".join([*lines, verdict if left else tr("Nothing is left to do.")]))
     return 1 if left else 0

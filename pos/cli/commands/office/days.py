@@ -10,6 +10,7 @@ import click
 from pos.api.admin.books import CloseDay, CorrectDates, ReadBooksOverview, ReadDayBook
 from pos.cli.commands.office.email import start_emailing
 from pos.cli.context import CliContext, with_context
+from pos.cli.failures import already_recorded
 from pos.cli.options import date_option, read_pairs, reason_option
 from pos.cli.report_output import answer_report, output_options
 from pos.errors import ErrorCode, Refusal
@@ -38,7 +39,9 @@ def close(context: CliContext, on: datetime | None, **outputs: Any) -> None:
     if not context.as_json:
         click.echo(f"{_closing_figures(book)}\n")
     facts = {**book.facts, **({"warning": book.backup_trouble} if book.backup_trouble else {})}
-    answer_report(context, book.sheet, facts, outputs, last_words=emailing)
+    advice = tr("The day is closed, so do not close again. Use `moko report day --date {day}`.", day=str(book.day))
+    with already_recorded(advice):
+        answer_report(context, book.sheet, facts, outputs, last_words=emailing)
 
 
 def _ask_to_close(context: CliContext, closing: date | None) -> date:
