@@ -85,3 +85,13 @@ def test_a_file_that_cannot_be_saved_says_what_was_recorded_first(trading, tmp_p
     refused, closed = trading("day", "close", "--csv", notes, exits=2), trading("report", "day")
     assert closed["number"] == 1
     assert refused["message"].endswith(f"do not close again. Use `moko report day --date {closed['date']}`.")
+
+
+def test_a_paired_station_starts_no_process_to_send_the_report(trading, monkeypatch):
+    started = []
+    trading("settings", "set", "email_to=books@example.com")
+    trading("shift", "close", "--counted", "1000")
+    monkeypatch.setattr("pos.cli.commands.office.email.is_paired", lambda _: True)
+    monkeypatch.setattr("subprocess.Popen", lambda command, **_: started.append(command))
+    day = trading("day", "close")["date"]
+    assert (started, trading("email", "status")["waiting"]) == ([], [day])

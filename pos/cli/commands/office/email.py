@@ -11,6 +11,7 @@ from pos.cli.context import CliContext, with_context
 from pos.errors import Failure
 from pos.i18n import all_of, tr
 from pos.records.office.email import EmailStatus
+from pos.remote.link import is_paired
 
 
 @click.group(no_args_is_help=False)
@@ -66,7 +67,7 @@ def start_emailing(context: CliContext) -> str:
     with suppress(Failure):  # the day is closed, so its answer must still be given
         if trouble := context.call(ReadEmailStatus()).trouble:
             context.warn(trouble)
-    if context.house.database:  # or this is a paired station, whose server sends it
+    if not is_paired(context.home):  # a paired station leaves it to its server
         where = ("--home", str(context.home.absolute()), "--station", str(context.station))
         with suppress(OSError):  # it still waits, and `status` says so
             subprocess.Popen(
