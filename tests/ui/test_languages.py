@@ -1,8 +1,11 @@
 import pytest
 
+from pos.counter.selling.print_log import record_prints
 from pos.i18n import Reader, reading_as, tr
+from pos.records.print_jobs import PrintResult
 from pos.ui.languages import _has_font
 from tests.support.house_fixture import PASSWORD
+from tests.support.postgres_server import free_port
 from tests.ui.test_text_and_help import faults_on, screens_of
 
 
@@ -55,3 +58,25 @@ def test_no_screen_or_dialog_clips_spanish_or_chinese(open_window, keys):
     driver = open_window(practice=True)
     driver.press("Alt+H", keys)
     assert faults_on(driver, screens_of(driver)) == []
+
+
+def test_what_the_house_says_at_sign_in_is_in_the_persons_language(lounge, open_window):
+    sale = lounge.sell()
+    trouble = tr("The printer is out of paper.")
+    record_prints(lounge.ann, [PrintResult(job, "no", True, trouble) for job in (sale.print_job, sale.house_job)])
+    driver = open_window(clock=lounge.clock)
+    driver.type(f"Ann\r{PASSWORD}\r")
+    driver.press("Alt+H", "Alt+8", "Alt+O")
+    assert driver.window.windowTitle() == "Moko counter"
+    driver.type(f"Ann\r{PASSWORD}\r")
+    driver.press("Alt+U")
+    assert in_language("es", "The printer is out of paper.") in driver.words()
+    assert driver.window.windowTitle() == in_language("es", "Moko counter")
+
+
+def test_the_boards_address_from_before_sign_in_follows_the_language(lounge, driver):
+    lounge.wire(board__serve="local", board__port=str(port := free_port()))
+    driver.until(lambda: driver.workspace.station.background.news)
+    driver.press("Alt+H", "Alt+8", "Alt+D")
+    with reading_as(Reader("es")):
+        assert tr("The keno board is at {url}", url=f"http://127.0.0.1:{port}") in driver.words()

@@ -16,6 +16,7 @@ from pos.api.entry import RunGameClock, StopGameClock
 from pos.connect import Clock, start_server
 from pos.errors import Fault
 from pos.i18n import sentences, tr, translatable
+from pos.i18n.rereading import reread
 from pos.logs.redaction import summarize
 from pos.records.entry import HouseInfo
 from pos.settings.devices import Devices
@@ -76,7 +77,8 @@ class BackgroundServices(QObject):
 
     @property
     def news(self) -> list[str]:
-        return [words for words in self._news.values() if words]
+        """In the language of whoever is signed in now, since most of it dates from before they were."""
+        return [reread(words) for words in self._news.values() if words]
 
     def follow(self, settings: Settings, devices: Devices) -> None:
         before, self._settings, self._devices = self._devices, settings, devices

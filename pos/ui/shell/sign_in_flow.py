@@ -16,13 +16,14 @@ from pos.api.staff import ChangeOwnPassword, ChooseLanguage, NewRecoveryCode, Re
 from pos.api.station import LeaveStation, ReadStationState, StartPractice, TakeStation
 from pos.connect import pair_with_server
 from pos.errors import Failure, Refusal
-from pos.i18n import tr
+from pos.i18n import current_reader, reading_as, tr
 from pos.papers.pending_prints import Printable
 from pos.records.entry import HouseInfo, SignedIn
 from pos.records.needs import ClockNeed, NeedsMore
 from pos.records.office.backups import KeptBackups, Restored, is_piece
 from pos.records.people import typed_twice
 from pos.records.station import StationState
+from pos.ui.languages import drawable
 from pos.ui.runtime.worker import Worker
 from pos.ui.shell.entry_pages import ClockCheck, NewPassword, SignIn
 from pos.ui.shell.setup_pages import Join, Restore, RestoreTime, RestoreWarning, SetUp
@@ -229,9 +230,18 @@ class SignInFlow:
                     client.call(ChooseLanguage(language))
                 to_print = prepare() if prepare else ()
                 if language or prepare or state is None:
-                    state = client.call(ReadStationState(Seen()))
-                assert state  # nothing was seen, so there is always one
+                    state = _read_state(client)
+                # The state's sentences are in the sign-in page's language, which may not be this person's.
+                if (reader := drawable(state.reader)) != current_reader():
+                    with reading_as(reader):
+                        state = _read_state(client)
                 return Arrival(client, client.call(entry.OpenHouse()), state, to_print)
             except BaseException:
                 client.call(LeaveStation(record=False))
                 raise
+
+
+def _read_state(client: Client) -> StationState:
+    state = client.call(ReadStationState(Seen()))
+    assert state  # nothing was seen, so there is always one
+    return state

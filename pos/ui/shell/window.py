@@ -184,7 +184,7 @@ class CounterWindow(PagedWindow):
 
     def _found(self, house: HouseInfo | None) -> None:
         reader = house.settings.reader(self.chosen_language) if house else Reader(self.chosen_language or "en")
-        font_warning = use_language(reader)
+        font_warning = self._use_language(reader)
         if house is None:
             self.show_entry_page(
                 welcome := Welcome(),
@@ -206,6 +206,11 @@ class CounterWindow(PagedWindow):
         self.device_worker.run(
             partial(_read_devices, client), partial(self._start_devices, client, house), self._try_again
         )
+
+    def _use_language(self, reader: Reader) -> str:
+        font_warning = use_language(reader)
+        self.setWindowTitle(tr("Moko counter"))
+        return font_warning
 
     def _offer_languages(self, page: EntryPage, font_warning: str) -> None:
         def choose(language: str) -> None:
@@ -275,7 +280,7 @@ class CounterWindow(PagedWindow):
 
         self._stop_scanner()
         state, practice = arrival.state, arrival.state.settings.practice
-        self.chosen_language, font_warning = "", use_language(state.reader)
+        self.chosen_language, font_warning = "", self._use_language(state.reader)
         station = Station(arrival.client, state, self._background_for(arrival.client, arrival.house, state.devices))
         workspace = Workspace(station)
         station.setParent(workspace)
