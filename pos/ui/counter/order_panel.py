@@ -40,6 +40,7 @@ from pos.ui.widgets.parts import (
     RIGHT,
     Button,
     ShortLabel,
+    alt_digit,
     button_grid,
     column,
     frame,
@@ -48,7 +49,7 @@ from pos.ui.widgets.parts import (
     row,
     toggle,
 )
-from pos.ui.widgets.prompt import Prompt, menu_prompt, number_prompt
+from pos.ui.widgets.prompt import ClosingButton, Prompt, menu_prompt, number_prompt
 
 _SLOW_SECONDS = 1.0
 
@@ -211,15 +212,14 @@ class OrderPanel(QFrame):
 
     def _ask_runner(self) -> None:
         def choose(name: str) -> None:
-            prompt.closing(partial(self.orders.hold, replace(self.order, runner=name)))
+            self.orders.hold(replace(self.order, runner=name))
 
         names = ["", *(runner.name for runner in self._station.state.runners if runner.active)]
         buttons = [
-            Button(name or tr("No runner"), partial(choose, name), f"Alt+{n}" if n < 10 else "", "answer")
-            for n, name in enumerate(names)
+            ClosingButton(name or tr("No runner"), partial(choose, name), alt_digit(n)) for n, name in enumerate(names)
         ]
         self._show_account_and_runner()
-        self._station.ask(prompt := menu_prompt(tr("Who carries these tickets?"), button_grid(buttons, 3)))
+        self._station.ask(menu_prompt(tr("Who carries these tickets?"), button_grid(buttons, 3)))
 
     def _current_item(self) -> NewTicket | None:
         try:

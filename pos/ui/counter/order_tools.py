@@ -12,8 +12,8 @@ from pos.money import dollars
 from pos.ui.counter.order_list import line_words
 from pos.ui.counter.orders import Orders, Parked
 from pos.ui.runtime.station import Station
-from pos.ui.widgets.parts import Button, restyle, row
-from pos.ui.widgets.prompt import menu_prompt
+from pos.ui.widgets.parts import Button, alt_digit, restyle, row
+from pos.ui.widgets.prompt import ClosingButton, menu_prompt
 
 _MOST_PARKED = 6
 
@@ -69,10 +69,7 @@ class OrderTools(QWidget):
                 amount=dollars(order.net_cents),
             )
             first = order.runner or ", ".join(line_words(order.items[0]))
-            resume = partial(self._orders.resume, parked)
-            made = Button(f"{words}\n{first}", lambda: prompt.closing(resume), f"Alt+{place}", "line")
-            made.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-            return made
+            return ClosingButton(f"{words}\n{first}", partial(self._orders.resume, parked), alt_digit(place), "line")
 
-        prompt = menu_prompt(tr("Parked orders"), *(button(*each) for each in enumerate(self._orders.parked, 1)))
-        self._station.ask(prompt)
+        buttons = (button(*each) for each in enumerate(self._orders.parked, 1))
+        self._station.ask(menu_prompt(tr("Parked orders"), *buttons))

@@ -5,8 +5,8 @@ from functools import partial
 from pos.api.station import ChangeDevices
 from pos.i18n import tr, translatable
 from pos.ui.runtime.station import Station
-from pos.ui.widgets.parts import Button, label, row, toggle
-from pos.ui.widgets.prompt import Prompt
+from pos.ui.widgets.parts import label, row, toggle
+from pos.ui.widgets.prompt import ClosingButton, Prompt
 
 _SERVING = (
     ("off", translatable("Off"), "F6"),
@@ -26,9 +26,7 @@ class BoardPrompt(Prompt):
             "",
             "",
             lambda: None,
-            Button(
-                tr("Show it full screen here"), lambda: self.closing(station.background.show_board_here), "F5", "answer"
-            ),
+            ClosingButton(tr("Show it full screen here"), station.background.show_board_here, "F5"),
             label(tr("Press any key to return. To use another monitor, go to the Devices screen."), "small", wrap=True),
             label(tr("Show the board on TVs and phones (managers only):"), "muted"),
             row(*self._buttons.values()),

@@ -17,7 +17,7 @@ from pos.typed_text import read_day, read_reason
 from pos.ui.dialogs.questions import ask_if_amount_unusual
 from pos.ui.runtime.station import Station
 from pos.ui.widgets.form_prompt import form_prompt
-from pos.ui.widgets.parts import Button, button_grid, field, filled
+from pos.ui.widgets.parts import Button, alt_digit, button_grid, field, filled
 from pos.ui.widgets.prompt import menu_prompt
 
 
@@ -27,7 +27,7 @@ def ask_to_correct_cash(station: Station) -> None:
             Button(
                 tr("Shift {shift}, {name}: {amount}", shift=each.shift, name=each.name, amount=dollars(each.cents)),
                 partial(_ask_right_amount, station, each),
-                f"Alt+{place}" if place < 10 else "",
+                alt_digit(place),
                 "answer",
             )
             for place, each in enumerate(figures, 1)

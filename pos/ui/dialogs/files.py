@@ -5,6 +5,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QUrl
 from PySide6.QtGui import QDesktopServices
+from PySide6.QtWidgets import QWidget
 
 from pos.i18n import tr
 from pos.ui.runtime.station import Station
@@ -12,11 +13,13 @@ from pos.ui.widgets.browser import Browser
 from pos.ui.widgets.prompt import Prompt
 
 
-def file_prompt(title: str, kinds: str, use: Callable[[Path], object], height: int) -> Prompt:
+def file_prompt(
+    title: str, kinds: str, use: Callable[[Path], object], height: int, beside: QWidget | None = None
+) -> Prompt:
     browser = Browser(kinds)
     browser.setMinimumHeight(height)
 
-    prompt = Prompt(title, "", tr("Open"), lambda: use(browser.file()), browser)
+    prompt = Prompt(title, "", tr("Open"), lambda: use(browser.file()), browser, beside=beside)
     browser.chosen = prompt.accept
     return prompt
 

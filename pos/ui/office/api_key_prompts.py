@@ -12,7 +12,7 @@ from pos.records.office.api_keys import ApiKey, NewApiKey, read_key_name
 from pos.ui.runtime.station import Station
 from pos.ui.widgets.form_prompt import form_prompt
 from pos.ui.widgets.parts import Button, column, field, label, row
-from pos.ui.widgets.prompt import Prompt
+from pos.ui.widgets.prompt import ClosingButton, Prompt
 
 
 def show_api_keys(station: Station) -> None:
@@ -22,7 +22,7 @@ def show_api_keys(station: Station) -> None:
 def _show(station: Station, keys: Sequence[ApiKey]) -> None:
     def line(place: int, key: ApiKey) -> QLayout:
         ask = partial(_ask_to_revoke, station, key.name)
-        revoke = Button(tr("Revoke the key"), lambda: prompt.closing(ask), str(place) if place < 10 else "", "answer")
+        revoke = ClosingButton(tr("Revoke the key"), ask, str(place) if place < 10 else "")
         return row((label(key.words(station.state.settings), wrap=True), 1), revoke)
 
     lines = [line(*each) for each in enumerate((key for key in keys if key.revoked_at is None), 1)]

@@ -13,7 +13,7 @@ from pos.settings.definitions import INCREMENTAL
 from pos.ui.runtime.station import Station
 from pos.ui.widgets.form_prompt import form_prompt
 from pos.ui.widgets.parts import CENTER, Button, column, field, frame, label
-from pos.ui.widgets.prompt import Prompt, menu_prompt
+from pos.ui.widgets.prompt import ClosingButton, Prompt, menu_prompt
 
 
 def ask_about_backups(station: Station) -> None:
@@ -22,7 +22,7 @@ def ask_about_backups(station: Station) -> None:
 
 def _offer(station: Station, status: BackupStatus) -> None:
     def choice(words: str, ask: Callable[[Station], object], keys: str) -> Button:
-        return Button(words, lambda: prompt.closing(partial(ask, station)), keys, "answer")
+        return ClosingButton(words, partial(ask, station), keys)
 
     if not status.incremental:
         buttons = [choice(tr("Switch to incremental backups"), _ask_to_switch, "F5")]
@@ -37,7 +37,7 @@ def _offer(station: Station, status: BackupStatus) -> None:
             choice(tr("Stop encrypting"), _ask_to_stop, "F9"),
         ]
     lines = label("\n".join(status.lines(station.state.settings)), "caution" if status.trouble else "", wrap=True)
-    station.ask(prompt := menu_prompt(tr("Backups"), lines, frame(column(*buttons))))
+    station.ask(menu_prompt(tr("Backups"), lines, frame(column(*buttons))))
 
 
 def _ask_to_switch(station: Station) -> None:
@@ -68,8 +68,8 @@ def _show_key(station: Station) -> None:
     words = tr("Print it or write it down, for the safe. No later backup can be restored without it.")
     code = frame(column(label(made.code, "title", align=CENTER), margin=14), "well")
     printing = [] if station.state.devices.on_screen() else [Button(tr("Print"), partial(station.print, made), "F5")]
-    onward = Button(tr("I have it on paper"), lambda: prompt.closing(partial(_ask_again, station, made)), "F11", "main")
-    station.ask(prompt := Prompt(tr("Backup key"), words, "", lambda: None, code, *printing, onward))
+    onward = ClosingButton(tr("I have it on paper"), partial(_ask_again, station, made), "F11", "main")
+    station.ask(Prompt(tr("Backup key"), words, "", lambda: None, code, *printing, onward))
 
 
 def _ask_again(station: Station, made: BackupKey) -> None:

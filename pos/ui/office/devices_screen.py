@@ -6,7 +6,6 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QSizePolicy
 
 from pos.api.station import ChangeDevices
 from pos.claim_code import read_code
@@ -29,7 +28,7 @@ from pos.ui.screen import Screen
 from pos.ui.widgets.keypads import TouchKeyboard
 from pos.ui.widgets.paper_view import PaperView
 from pos.ui.widgets.parts import STRETCH, Button, column, field, frame, label, restyle, row, scrolling
-from pos.ui.widgets.prompt import Prompt
+from pos.ui.widgets.prompt import ClosingButton, Prompt
 from printing import discovery
 from printing.address import EXAMPLES, SCREEN
 from printing.discovery import Found
@@ -206,15 +205,13 @@ class DevicesScreen(Screen):
     def _find(self, key: str) -> None:
         def offer(found: list[Found]) -> None:
             def choose(address: str) -> None:
-                prompt.closed.emit()
                 self.form.field(key).setText(address)
                 self.form.field(key).setFocus()
 
             lines = [
-                Button(f"{f.description}\n{f.address}".strip(), partial(choose, f.address), look="line") for f in found
+                ClosingButton(f"{each.description}\n{each.address}".strip(), partial(choose, each.address), look="line")
+                for each in found
             ]
-            for line in lines:
-                line.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
             listing = scrolling(frame(column(*lines, STRETCH, gap=6)))
             listing.setMinimumHeight(self.height() // 2)
             prompt = Prompt(tr("Found on this computer"), "", tr("Look again"), partial(self._find, key), listing)

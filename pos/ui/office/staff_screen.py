@@ -3,7 +3,6 @@
 from functools import partial
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QSizePolicy
 
 from pos.api.admin.outlets import ListOutlets
 from pos.api.staff import AddStaff, ChangeStaff, ListStaff
@@ -102,13 +101,7 @@ class StaffScreen(Screen):
         for person in sorted(people, key=lambda person: (not person.active, person.name.casefold())):
             roles = tr("every role") if person.active and len(person.roles) == len(Role) else _standing(person)
             name = f"{person.name} ({person.outlet})" if person.outlet else person.name
-            button = Button(
-                f"{name}\n{roles}",
-                partial(self._choose, person),
-                look="line",
-            )
-            button.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-            buttons.append(button)
+            buttons.append(Button(f"{name}\n{roles}", partial(self._choose, person), look="line"))
         refill(self._people, *buttons, STRETCH)
 
     def _choose(self, person: Person | None) -> None:

@@ -15,8 +15,8 @@ from pos.ui.office.outlet_choice import OutletChoice
 from pos.ui.office.server_address import addresses_to_type, server_advice
 from pos.ui.runtime.station import Station
 from pos.ui.widgets.form_prompt import form_prompt
-from pos.ui.widgets.parts import CENTER, Button, column, field, filled, frame, label
-from pos.ui.widgets.prompt import Prompt, menu_prompt
+from pos.ui.widgets.parts import CENTER, column, field, filled, frame, label
+from pos.ui.widgets.prompt import ClosingButton, Prompt, menu_prompt
 
 
 def ask_to_pair(station: Station, known: Sequence[PairedStation], outlets: Sequence[Outlet], number: int = 0) -> None:
@@ -41,15 +41,14 @@ def ask_to_pair(station: Station, known: Sequence[PairedStation], outlets: Seque
 
 def ask_about_station(station: Station, chosen: PairedStation, outlets: Sequence[Outlet]) -> None:
     pair = partial(ask_to_pair, station, [chosen], outlets, chosen.number)
-    buttons = [Button(tr("Make a new pairing code"), lambda: prompt.closing(pair), "F5", "answer")]
+    buttons = [ClosingButton(tr("Make a new pairing code"), pair, "F5")]
     if outlets:
         move = partial(ask_to_move, station, [chosen], outlets, chosen.number)
-        buttons.append(Button(trc("station", "Move"), lambda: prompt.closing(move), "F7", "answer"))
+        buttons.append(ClosingButton(trc("station", "Move"), move, "F7"))
     if chosen.status in (StationStatus.PAIRED, StationStatus.WAITING):
         revoke = partial(_ask_to_revoke, station, chosen.number)
-        buttons.append(Button(trc("station", "Revoke"), lambda: prompt.closing(revoke), "F8", "answer"))
-    prompt = menu_prompt(tr("Station {number}", number=chosen.number), *buttons)
-    station.ask(prompt)
+        buttons.append(ClosingButton(trc("station", "Revoke"), revoke, "F8"))
+    station.ask(menu_prompt(tr("Station {number}", number=chosen.number), *buttons))
 
 
 def ask_to_move(station: Station, known: Sequence[PairedStation], outlets: Sequence[Outlet], number: int = 0) -> None:

@@ -1,10 +1,9 @@
 """The computers that are paired with the house, and the outlets that they stand in."""
 
-from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtWidgets import QWidget
 
 from pos.api.admin.outlets import ListOutlets
 from pos.api.admin.paired_stations import ListStations
@@ -76,19 +75,22 @@ class StationsScreen(Screen):
     def _list_stations(self, stations: tuple[PairedStation, ...]) -> None:
         if stations != self._stations:  # any sale refreshes the screen, and must not take the focus off a line
             self._stations = stations
-            lines: list[QWidget] = [_line(self._words(each), partial(self._choose, each)) for each in stations]
+            lines: list[QWidget] = [
+                Button(self._words(each), partial(self._choose, each), look="line") for each in stations
+            ]
             refill(self._station_lines, *lines or [label(tr("No computer is paired yet."), "muted")], STRETCH)
 
     def _list_outlets(self, outlets: tuple[Outlet, ...]) -> None:
         if outlets != self._outlets:
             self._outlets = outlets
-            lines: list[QWidget] = [
-                frame(column(_line(each.name, partial(self._edit, each)), label(each.terms, "small", wrap=True), gap=2))
-                for each in outlets
-            ]
+            lines = [self._outlet_line(each) for each in outlets]
             words = tr("An outlet is a place, such as a bar, that sells on the house's draws for a commission.")
             refill(self._outlet_lines, *lines or [label(words, "muted", wrap=True)], STRETCH)
             self._move.setVisible(bool(outlets))
+
+    def _outlet_line(self, outlet: Outlet) -> QWidget:
+        button = Button(outlet.name, partial(self._edit, outlet), look="line")
+        return frame(column(button, label(outlet.terms, "small", wrap=True), gap=2))
 
     def _words(self, each: PairedStation) -> str:
         name = tr("Station {station}: {outlet}", station=each.number, outlet=each.outlet or tr(HOUSE_COUNTER))
@@ -107,9 +109,3 @@ class StationsScreen(Screen):
     def _saved(self, outlet: Outlet) -> None:
         self.station.say(tr("Saved {name}: {terms}.", name=outlet.name, terms=outlet.terms))
         self.saved.emit()
-
-
-def _line(words: str, action: Callable[[], object]) -> Button:
-    button = Button(words, action, look="line")
-    button.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-    return button

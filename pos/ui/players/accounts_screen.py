@@ -32,7 +32,7 @@ from pos.ui.widgets.parts import (
     row,
     scrolling,
 )
-from pos.ui.widgets.prompt import Prompt, menu_prompt
+from pos.ui.widgets.prompt import ClosingButton, Prompt, menu_prompt
 from pos.ui.widgets.statement_view import statement_view
 
 Asking = Callable[[Station, Account], object]
@@ -178,12 +178,7 @@ class AccountsScreen(Screen):
         if statement := self.statement:
             buttons = [
                 self._button(tr("ID and card"), _ask_about_card, "F4"),
-                Button(
-                    tr("Print the statement"),
-                    lambda: prompt.closing(partial(self.station.print, statement)),
-                    "F5",
-                    "answer",
-                ),
+                ClosingButton(tr("Print the statement"), partial(self.station.print, statement), "F5"),
                 self._button(tr("Daily loss limit"), prompts.ask_to_limit, "F6"),
                 self._button(tr("Self-exclusion"), prompts.ask_to_exclude, "F7"),
             ]
@@ -197,7 +192,7 @@ class AccountsScreen(Screen):
                 )
                 buttons.append(self._button(tr("New password"), prompts.ask_for_password, "F9"))
                 buttons.append(self._button(tr("Adjust the balance"), prompts.ask_to_correct, "F10"))
-            self.station.ask(prompt := menu_prompt(statement.account.name, button_grid(buttons, 2)))
+            self.station.ask(menu_prompt(statement.account.name, button_grid(buttons, 2)))
 
     def _ask_terminal(self) -> None:
         if self.station.state.settings.practice:

@@ -57,7 +57,7 @@ from pos.ui.widgets.parts import (
     scrolling,
     toggle,
 )
-from pos.ui.widgets.prompt import menu_prompt
+from pos.ui.widgets.prompt import ClosingButton, menu_prompt
 from pos.ui.widgets.prompt_host import PromptHost
 from pos.ui.widgets.statement_view import statement_view
 
@@ -352,14 +352,12 @@ class TerminalGame(PromptHost):
 
         def pick(spots: int) -> None:
             marks = rules.quick_pick(spots, SystemRandom())
-            prompt.closing(partial(self._edit, lambda draft: replace(draft, picked=marks).marking(marks)))
+            self._edit(lambda draft: replace(draft, picked=marks).marking(marks))
 
         sold = [n for n in self.view.games[rules.key].pay_tables[0].pay_table.spot_counts if n in rules.pick_counts]
         sold = [self._meter.terms.spots] if self._meter and self._meter.terms.spots in rules.pick_counts else sold
-        buttons = button_grid([Button(str(spots), partial(pick, spots), look="wager") for spots in sold], 5)
-        self.ask(
-            prompt := menu_prompt(tr("How many spots?") if rules.balls_are_cells else tr("How many corners?"), buttons)
-        )
+        buttons = button_grid([ClosingButton(str(spots), partial(pick, spots), look="wager") for spots in sold], 5)
+        self.ask(menu_prompt(tr("How many spots?") if rules.balls_are_cells else tr("How many corners?"), buttons))
 
     def _play_marks(self) -> None:
         self._buy(self._draft.new_ticket())

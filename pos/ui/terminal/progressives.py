@@ -13,21 +13,18 @@ from pos.money import dollars
 from pos.papers.meter_text import offer_words
 from pos.records.meters import Meter
 from pos.records.players.board import BoardGame
-from pos.ui.widgets.parts import Button, label
-from pos.ui.widgets.prompt import Prompt, menu_prompt
+from pos.ui.widgets.parts import alt_digit, label
+from pos.ui.widgets.prompt import ClosingButton, Prompt, menu_prompt
 
 
 def progressives_prompt(game: BoardGame, choose: Callable[[Meter | None], object]) -> Prompt:
-    def button(words: str, meter: Meter | None, keys: str) -> Button:
-        return Button(words, lambda: prompt.closing(partial(choose, meter)), keys, "answer")
-
     buttons = [
-        button(f"{dollars(each.cents)}  ·  {offer_words(each)}", each, f"Alt+{n}" if n < 10 else "")
+        ClosingButton(f"{dollars(each.cents)}  ·  {offer_words(each)}", partial(choose, each), alt_digit(n))
         for n, each in enumerate(game.meters, 1)
     ]
     sharing = label(tr("Tickets that hit in the same game share the meter."), wrap=True)
-    prompt = menu_prompt(tr("Progressives"), sharing, *buttons, button(tr("Play without a progressive"), None, "F5"))
-    return prompt
+    without = ClosingButton(tr("Play without a progressive"), partial(choose, None), "F5")
+    return menu_prompt(tr("Progressives"), sharing, *buttons, without)
 
 
 def on_meter(draft: Draft, meter: Meter | None, rule: WagerRule) -> Draft:

@@ -29,7 +29,7 @@ CENTER = Qt.AlignmentFlag.AlignCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 STRETCH = None
 _BUTTON_EDGES = 10
-_LIST_LOOK = "line"  # a line of a list, which is cut instead
+_LIST_LOOK = "line"  # a button that is one line of a list: long words are cut, and do not widen it
 _DECIMAL_SIGNS = frozenset(",\u066b\u2396\uff0c\uff0e")  # what other layouts put on the keypad's decimal key
 
 Part = QWidget | QLayout | None
@@ -74,7 +74,8 @@ class Button(QPushButton):
         self.keys, self._repeats = keys, repeats
         self.setProperty("look", look)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+        width = QSizePolicy.Policy.Ignored if look == _LIST_LOOK else QSizePolicy.Policy.Preferred
+        self.setSizePolicy(width, QSizePolicy.Policy.Fixed)
         self.retitle(text)
         self.clicked.connect(lambda: action())
         if keys:
@@ -154,11 +155,15 @@ def toggle(text: str, action: Callable[[], object], keys: str = "", look: str = 
 
 
 def line_button(text: str, action: Callable[[], object], *, chosen: bool = False) -> Button:
-    """One line of a list. Long words are cut, and do not widen it."""
-    made = toggle(text, action, look="line")
+    """One line of a list, which can show that it is the chosen one."""
+    made = toggle(text, action, look=_LIST_LOOK)
     made.setChecked(chosen)
-    made.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
     return made
+
+
+def alt_digit(place: int) -> str:
+    """The shortcut for a menu's choice. Those after the ninth have none."""
+    return f"Alt+{place}" if place < 10 else ""
 
 
 class _DecimalField(QLineEdit):

@@ -64,11 +64,6 @@ class Prompt(QFrame):
     def take_focus(self) -> None:
         (self.findChild(QLineEdit) or self).setFocus()
 
-    def closing(self, action: Callable[[], object]) -> None:
-        """Close the prompt, then run `action`. For an extra button inside the prompt."""
-        self.closed.emit()
-        action()
-
     def accept(self) -> None:
         try:
             self._confirm()
@@ -76,6 +71,21 @@ class Prompt(QFrame):
             self.notice.say(refusal.message)
         else:
             self.closed.emit()
+
+
+class ClosingButton(Button):
+    """For inside a prompt. It closes the prompt, then runs `action`."""
+
+    def __init__(self, text: str, action: Callable[[], object], keys: str = "", look: str = "answer") -> None:
+        super().__init__(text, partial(self._close_prompt_then, action), keys, look)
+
+    def _close_prompt_then(self, action: Callable[[], object]) -> None:
+        around = self.parentWidget()
+        while around and not isinstance(around, Prompt):
+            around = around.parentWidget()
+        assert isinstance(around, Prompt)
+        around.closed.emit()
+        action()
 
 
 def menu_prompt(title: str, *body: Placed) -> Prompt:

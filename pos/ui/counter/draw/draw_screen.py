@@ -1,6 +1,5 @@
 """The caller's screen: close a game, enter its balls as called, and confirm them."""
 
-from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QTimer
@@ -27,7 +26,7 @@ from pos.ui.screen import Screen
 from pos.ui.widgets.card import CardView
 from pos.ui.widgets.game_tabs import GameTabs
 from pos.ui.widgets.parts import CENTER, RIGHT, STRETCH, Button, ShortLabel, column, frame, label, row
-from pos.ui.widgets.prompt import Prompt, menu_prompt
+from pos.ui.widgets.prompt import ClosingButton, Prompt, menu_prompt
 
 _REVEAL_MS = 120
 
@@ -226,20 +225,17 @@ class DrawScreen(Screen):
         self.take_focus()
 
     def _ask_more(self) -> None:
-        def button(words: str, ask: Callable[[Station, Rules], None], keys: str) -> Button:
-            return Button(words, lambda: prompt.closing(partial(ask, self.station, self._rules)), keys, "answer")
-
+        station, rules = self.station, self._rules
         buttons = [
-            button(tr("Print a game's result"), ask_for_result, "F5"),
-            button(tr("Keno board"), lambda station, _: station.ask(BoardPrompt(station)), "F8"),
+            ClosingButton(tr("Print a game's result"), partial(ask_for_result, station, rules), "F5"),
+            ClosingButton(tr("Keno board"), lambda: station.ask(BoardPrompt(station)), "F8"),
         ]
-        if self.station.state.person.may(MANAGE):
+        if station.state.person.may(MANAGE):
             buttons += [
-                button(tr("Cancel this game"), ask_to_cancel, "F6"),
-                button(tr("Correct a draw"), ask_to_correct, "F7"),
+                ClosingButton(tr("Cancel this game"), partial(ask_to_cancel, station, rules), "F6"),
+                ClosingButton(tr("Correct a draw"), partial(ask_to_correct, station, rules), "F7"),
             ]
-        prompt = menu_prompt(self._rules.title, *buttons)
-        self.station.ask(prompt)
+        station.ask(menu_prompt(rules.title, *buttons))
 
     def _ask_to_close(self) -> None:
         """F5 is a wager on Sell, and a close cannot be taken back."""

@@ -11,15 +11,15 @@ from pos.papers.play_text import area_label
 from pos.records.games import HousePayTable
 from pos.ui.counter.sell.pattern_prompts import Edit
 from pos.ui.counter.sell.special_buttons import on_rate
-from pos.ui.widgets.parts import Button, Placed, button_grid, label, row
-from pos.ui.widgets.prompt import Prompt, menu_prompt
+from pos.ui.widgets.parts import Button, Placed, alt_digit, button_grid, label, row
+from pos.ui.widgets.prompt import ClosingButton, Prompt, menu_prompt
 
 
 def more_prompt(
     draft: Draft, pay_tables: Sequence[HousePayTable], rule: WagerRule, edit: Edit, first: Sequence[Button]
 ) -> Prompt:
     def button(words: str, change: Callable[[Draft], Draft], keys: str = "") -> Button:
-        return Button(words, lambda: prompt.closing(partial(edit, change)), keys, "answer")
+        return ClosingButton(words, partial(edit, change), keys)
 
     rules = draft.rules
     body: list[Placed] = [*first]
@@ -32,11 +32,7 @@ def more_prompt(
         )
         body += [label(tr("Play a part of the card"), "small"), row(*areas)]
     if pay_tables[1:] or draft.pay_table_name != STANDARD:
-        names = [
-            button(each.name, partial(on_rate, each, rule), f"Alt+{n}" if n < 10 else "")
-            for n, each in enumerate(pay_tables, 1)
-        ]
+        names = [button(each.name, partial(on_rate, each, rule), alt_digit(n)) for n, each in enumerate(pay_tables, 1)]
         caption = tr("Pay table: now {pay_table_name}", pay_table_name=draft.pay_table_name)
         body += [label(caption, "small"), button_grid(names, 3)]
-    prompt = menu_prompt(tr("More"), *body)
-    return prompt
+    return menu_prompt(tr("More"), *body)

@@ -12,14 +12,14 @@ from pos.i18n import tr
 from pos.ui.runtime.station import Station
 from pos.ui.widgets.form_prompt import form_prompt
 from pos.ui.widgets.parts import Button, Placed, button_grid, column, field, label, row
-from pos.ui.widgets.prompt import Prompt, menu_prompt
+from pos.ui.widgets.prompt import ClosingButton, Prompt, menu_prompt
 
 Edit = Callable[[Callable[[Draft], Draft]], object]
 
 
 def patterns_prompt(station: Station, rules: Rules, edit: Edit, use: Callable[[Pattern], object]) -> Prompt:
     def button(words: str, action: Callable[[], object], keys: str = "") -> Button:
-        return Button(words, lambda: prompt.closing(action), keys)
+        return ClosingButton(words, action, keys, look="")
 
     def adding(words: str, cells: tuple[Cell, ...]) -> Button:
         return button(words, partial(edit, lambda draft: draft.adding(*cells)))
@@ -47,8 +47,7 @@ def patterns_prompt(station: Station, rules: Rules, edit: Edit, use: Callable[[P
             section(tr("Mark a column"), row(*columns, gap=4)),
             section(tr("Group the marked numbers, from the lowest"), row(*sizes, gap=4)),
         ]
-    prompt = menu_prompt(tr("Patterns"), *body)
-    return prompt
+    return menu_prompt(tr("Patterns"), *body)
 
 
 def ask_to_save_pattern(station: Station, play: Play) -> None:

@@ -11,8 +11,8 @@ from pos.papers.play_text import spots_title
 from pos.ui.office.pay_tables.typed_prizes import Typed, add_column, remove_column, typed_bets
 from pos.ui.widgets.choice import Choice
 from pos.ui.widgets.keypads import Keypad
-from pos.ui.widgets.parts import RIGHT, STRETCH, Button, button_grid, captioned, column, field, row
-from pos.ui.widgets.prompt import Prompt
+from pos.ui.widgets.parts import RIGHT, STRETCH, button_grid, captioned, column, field, row
+from pos.ui.widgets.prompt import ClosingButton, Prompt
 
 
 def bet_columns_prompt(rules: Rules, typed: Typed, spots: int, changed: Callable[[], object]) -> Prompt:
@@ -38,9 +38,13 @@ def bet_columns_prompt(rules: Rules, typed: Typed, spots: int, changed: Callable
 
     def remove(bet: int) -> None:
         remove_column(typed, scope.value, bet)
-        prompt.closing(changed)
+        changed()
 
-    removals = [Button(tr("Remove {bet}", bet=dollars(bet)), partial(remove, bet)) for bet in bets if len(bets) > 1]
+    removals = [
+        ClosingButton(tr("Remove {bet}", bet=dollars(bet)), partial(remove, bet), look="")
+        for bet in bets
+        if len(bets) > 1
+    ]
     words = tr("A new column starts with what its bet wins now. To change a column's bet, add one and remove the old.")
     choices = column(captioned(entry), scope, button_grid(removals, 2), STRETCH)
     prompt = Prompt(tr("Bet columns"), words, tr("Add column"), add, row((choices, 3), (Keypad(entry), 2)))

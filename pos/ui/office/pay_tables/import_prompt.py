@@ -14,11 +14,21 @@ from pos.pay_table_files import Source
 from pos.pay_table_files.questions import NO_ANSWERS, Answers, BetQuestion, Question, typed_bet
 from pos.pay_table_files.reader import PayTableFile
 from pos.pay_table_files.tables import CellTable, tables_in, tables_pasted
+from pos.ui.dialogs.files import file_prompt
 from pos.ui.office.pay_tables.import_preview import source_view, understood_view
 from pos.ui.runtime.station import Station
-from pos.ui.widgets.browser import Browser
-from pos.ui.widgets.parts import STRETCH, Button, ShortLabel, button_grid, column, frame, label, row, scrolling
-from pos.ui.widgets.prompt import Prompt, number_prompt
+from pos.ui.widgets.parts import (
+    STRETCH,
+    ShortLabel,
+    alt_digit,
+    button_grid,
+    column,
+    frame,
+    label,
+    row,
+    scrolling,
+)
+from pos.ui.widgets.prompt import ClosingButton, Prompt, number_prompt
 
 
 @dataclass(frozen=True)
@@ -43,12 +53,8 @@ class PayTableImport:
 
     def start(self, browser_height: int) -> None:
         kinds = (tr("Pay tables") + " (*.csv *.tsv *.txt *.xlsx *.htm *.html)", tr("All files") + " (*)")
-        browser = Browser(";;".join(kinds))
-        browser.setMinimumHeight(browser_height)
-        paste = Button(tr("Paste a copied table"), lambda: prompt.closing(self.paste), "F6", "answer")
-        prompt = Prompt(self._title, "", tr("Open"), lambda: self.open(browser.file()), browser, beside=paste)
-        browser.chosen = prompt.accept
-        self._station.ask(prompt)
+        paste = ClosingButton(tr("Paste a copied table"), self.paste, "F6")
+        self._station.ask(file_prompt(self._title, ";;".join(kinds), self.open, browser_height, paste))
 
     def open(self, path: Path) -> None:
         self._load(path.name, partial(tables_in, path))
@@ -69,30 +75,27 @@ class PayTableImport:
         self._station.in_background(partial(_read, reading.source, answers), self._show)
 
     def _show(self, reading: _Reading) -> None:
-        def button(words: str, action: Callable[[], object], keys: str) -> Button:
-            return Button(words, lambda: prompt.closing(action), keys, "answer")
-
         def confirm() -> None:
             if isinstance(outcome, PayTableFile):
                 self._use(source.name, outcome)
 
         source, outcome = reading.source, reading.outcome
-        tools = [button(tr("Paste again"), self.paste, "F6")]
+        tools = [ClosingButton(tr("Paste again"), self.paste, "F6")]
         if reading.answers != NO_ANSWERS:
-            tools.insert(0, button(tr("Undo answers"), partial(self._reread, reading, NO_ANSWERS), "F7"))
+            tools.insert(0, ClosingButton(tr("Undo answers"), partial(self._reread, reading, NO_ANSWERS), "F7"))
         yes, ask_bet = "", partial(self._ask_bet, reading)
         if isinstance(outcome, PayTableFile):
             heading, understood = tr("What was understood"), understood_view(self._rules, outcome)
             yes = tr("Load into the editor")
             if outcome.bet_is_open:
-                tools.insert(0, button(tr("Another bet"), ask_bet, "F5"))
+                tools.insert(0, ClosingButton(tr("Another bet"), ask_bet, "F5"))
         elif isinstance(outcome, Question):
             choices = [
-                button(words, partial(self._reread, reading, reading.answers | answer), f"Alt+{n}" if n < 10 else "")
+                ClosingButton(words, partial(self._reread, reading, reading.answers | answer), alt_digit(n))
                 for n, (words, answer) in enumerate(outcome.choices.items(), 1)
             ]
             if isinstance(outcome, BetQuestion):
-                choices.append(button(tr("Another bet"), ask_bet, "F5"))
+                choices.append(ClosingButton(tr("Another bet"), ask_bet, "F5"))
             heading = tr("It can be read more than one way")
             understood = frame(column(label(outcome.asks, "strong", wrap=True), button_grid(choices, 2), STRETCH))
         else:

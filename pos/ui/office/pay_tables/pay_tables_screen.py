@@ -30,8 +30,8 @@ from pos.ui.screen import Screen
 from pos.ui.widgets.choice import Choice
 from pos.ui.widgets.game_tabs import GameTabs
 from pos.ui.widgets.keypads import TouchKeyboard
-from pos.ui.widgets.parts import Button, ShortLabel, button_grid, captioned, column, field, label, row
-from pos.ui.widgets.prompt import Prompt, menu_prompt
+from pos.ui.widgets.parts import Button, ShortLabel, alt_digit, button_grid, captioned, column, field, label, row
+from pos.ui.widgets.prompt import ClosingButton, Prompt, menu_prompt
 from pos.wording import spans
 
 _MOST_NOTES = 6  # more would push the prompt's buttons off a small screen
@@ -132,30 +132,23 @@ class PayTablesScreen(Screen):
         self._open(self._name)
 
     def _ask_which(self) -> None:
-        def button(words: str, action: Callable[[], object], keys: str) -> Button:
-            return Button(words, lambda: prompt.closing(action), keys, "answer")
-
         unsaved = (name for rules, name in self._drafts if rules is self._rules)
         names = dict.fromkeys([*(each.name for each in self._pay_tables), *unsaved])
-        choices = [
-            button(name, partial(self._open, name), f"Alt+{n}" if n < 10 else "") for n, name in enumerate(names, 1)
-        ]
-        actions = [button(tr("New special rate"), self._ask_name, "F5")]
+        choices = [ClosingButton(name, partial(self._open, name), alt_digit(n)) for n, name in enumerate(names, 1)]
+        actions = [ClosingButton(tr("New special rate"), self._ask_name, "F5")]
         if (self._rules, self._name) in self._drafts:
-            actions.append(button(tr("Undo my edits"), self._drop_draft, "F6"))
+            actions.append(ClosingButton(tr("Undo my edits"), self._drop_draft, "F6"))
         if self._in_force and self._name != STANDARD:
-            actions.append(button(tr("Stop selling"), self._ask_to_withdraw, "F7"))
+            actions.append(ClosingButton(tr("Stop selling"), self._ask_to_withdraw, "F7"))
         if self._name != STANDARD:
-            actions.append(button(tr("Least wager and hours"), self._ask_terms, "F8"))
+            actions.append(ClosingButton(tr("Least wager and hours"), self._ask_terms, "F8"))
         versions = partial(show_versions, self.station, self._rules, self.height() * 3 // 5)
-        actions.append(button(tr("Old versions"), versions, "F9"))
+        actions.append(ClosingButton(tr("Old versions"), versions, "F9"))
         progressives = partial(show_progressives, self.station, self._rules, self._in_force)
-        actions.append(button(tr("Progressives"), progressives, "F10"))
+        actions.append(ClosingButton(tr("Progressives"), progressives, "F10"))
         this = label(tr("From {pay_table}", pay_table=self._name), "small")
-        prompt = menu_prompt(
-            tr("{game} pay tables", game=self._rules.title), button_grid(choices, 3), this, button_grid(actions, 3)
-        )
-        self.station.ask(prompt)
+        title = tr("{game} pay tables", game=self._rules.title)
+        self.station.ask(menu_prompt(title, button_grid(choices, 3), this, button_grid(actions, 3)))
 
     def _ask_name(self) -> None:
         entry, keyboard = field(tr("Name"), tr("It prints on the ticket")), TouchKeyboard()

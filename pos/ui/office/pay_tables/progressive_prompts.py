@@ -1,6 +1,5 @@
 """A manager's prompts for progressives: the list, setting one up, adjusting it and retiring it."""
 
-from collections.abc import Callable
 from functools import partial
 
 from pos.api.progressives import AddProgressive, AdjustProgressive, ListProgressives, RetireProgressive
@@ -18,31 +17,26 @@ from pos.typed_text import read_number, read_reason
 from pos.ui.runtime.station import Station
 from pos.ui.widgets.choice import Choice
 from pos.ui.widgets.form_prompt import form_prompt
-from pos.ui.widgets.parts import Button, Placed, button_grid, field, filled, label, row
-from pos.ui.widgets.prompt import Prompt, menu_prompt
+from pos.ui.widgets.parts import Placed, alt_digit, button_grid, field, filled, label, row
+from pos.ui.widgets.prompt import ClosingButton, menu_prompt
 
 
 def show_progressives(station: Station, rules: Rules, rate: HousePayTable | None) -> None:
     """A new one goes on `rate`, the pay table in force that is open."""
 
     def listed(meters: tuple[Meter, ...]) -> None:
-        def button(words: str, action: Callable[[], object], keys: str) -> Button:
-            return Button(words, lambda: prompt.closing(action), keys, "answer")
-
         body: list[Placed] = [
-            button(
-                f"{each.title}  ·  {dollars(each.cents)}",
-                partial(_show_meter, station, each, meters),
-                f"Alt+{n}" if n < 10 else "",
+            ClosingButton(
+                f"{each.title}  ·  {dollars(each.cents)}", partial(_show_meter, station, each, meters), alt_digit(n)
             )
             for n, each in enumerate(meters, 1)
         ]
         if rate and rate.name != STANDARD:
             words = tr("New progressive on {name}", name=rate.name)
-            body.append(button(words, partial(_ask_terms, station, rules, rate), "F5"))
+            body.append(ClosingButton(words, partial(_ask_terms, station, rules, rate), "F5"))
         else:
             body.append(label(tr("To start one, put a special rate on sale, open it, and come back here."), wrap=True))
-        station.ask(prompt := menu_prompt(tr("Progressives"), *body))
+        station.ask(menu_prompt(tr("Progressives"), *body))
 
     station.do(ListProgressives(), listed)
 
@@ -91,7 +85,7 @@ def _ask_terms(station: Station, rules: Rules, rate: HousePayTable) -> None:
 def _show_meter(station: Station, meter: Meter, meters: tuple[Meter, ...]) -> None:
     terms = meter.terms
     body: list[Placed] = [label(standing_words(meter), "strong", wrap=True)]
-    actions = [Button(tr("Adjust the meter"), lambda: prompt.closing(partial(_ask_to_adjust, station, meter)), "F6")]
+    actions = [ClosingButton(tr("Adjust the meter"), partial(_ask_to_adjust, station, meter), "F6", look="")]
     if meter.on_sale:
         rate = pay_table_named(station.state.games[terms.rules.key].pay_tables, terms.pay_table_name)
         seed_and_cap = tr(
@@ -101,9 +95,8 @@ def _show_meter(station: Station, meter: Meter, meters: tuple[Meter, ...]) -> No
         )
         body.append(label(sentences(seed_and_cap, odds_words(meter, rate.pay_table, for_the_house=True)), wrap=True))
         retire = partial(_ask_for_heir, station, meter, [each for each in meters if each.on_sale and each != meter])
-        actions.append(Button(tr("Retire it"), lambda: prompt.closing(retire), "F7"))
-    prompt: Prompt = menu_prompt(meter.title, *body, row(*actions))
-    station.ask(prompt)
+        actions.append(ClosingButton(tr("Retire it"), retire, "F7", look=""))
+    station.ask(menu_prompt(meter.title, *body, row(*actions)))
 
 
 def _ask_to_adjust(station: Station, meter: Meter) -> None:
@@ -119,15 +112,12 @@ def _ask_to_adjust(station: Station, meter: Meter) -> None:
 
 
 def _ask_for_heir(station: Station, meter: Meter, others: list[Meter]) -> None:
-    def choose(heir: Meter) -> None:
-        prompt.closing(partial(_ask_to_retire, station, meter, heir))
-
     if others[1:]:
         buttons = [
-            Button(each.title, partial(choose, each), f"Alt+{n}" if n < 10 else "", "answer")
+            ClosingButton(each.title, partial(_ask_to_retire, station, meter, each), alt_digit(n))
             for n, each in enumerate(others, 1)
         ]
-        station.ask(prompt := menu_prompt(tr("Which meter gets its growth?"), button_grid(buttons, 1)))
+        station.ask(menu_prompt(tr("Which meter gets its growth?"), button_grid(buttons, 1)))
     else:
         _ask_to_retire(station, meter, others[0] if others else None)
 

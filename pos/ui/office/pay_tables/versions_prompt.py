@@ -13,8 +13,8 @@ from pos.i18n import tr
 from pos.papers.saving import save_file
 from pos.records.office.pay_table_versions import PayTableVersion
 from pos.ui.runtime.station import Station
-from pos.ui.widgets.parts import STRETCH, column, frame, label, line_button, scrolling
-from pos.ui.widgets.prompt import menu_prompt
+from pos.ui.widgets.parts import STRETCH, column, frame, label, scrolling
+from pos.ui.widgets.prompt import ClosingButton, menu_prompt
 
 
 def show_versions(station: Station, rules: Rules, height: int) -> None:
@@ -26,16 +26,17 @@ def _show(station: Station, rules: Rules, height: int, versions: Sequence[PayTab
         name = re.sub(r"\W+", "-", version.name)
         path = station.home / "reports" / f"{rules.key}-{name}-version-{version.version}.csv"
         save = partial(save_file, write_pay_table(pay_table).encode(), path, "csv")
-        prompt.closing(lambda: station.in_background(save, lambda _: station.say(tr("Saved {path}", path=path))))
+        station.in_background(save, lambda _: station.say(tr("Saved {path}", path=path)))
 
     def line(version: PayTableVersion) -> QLayout:
         words, terms = version.words(station.state.settings), version.terms.words(rules)
-        button = line_button(words, lambda: export(version, version.pay_table) if version.pay_table else None)
+        button = ClosingButton(
+            words, lambda: export(version, version.pay_table) if version.pay_table else None, look="line"
+        )
         button.setEnabled(version.pay_table is not None)
         return column(button, *([label(terms, "small", wrap=True)] if terms else []), gap=2)
 
     lines = scrolling(frame(column(*map(line, versions), STRETCH)))
     lines.setMinimumHeight(height)
     advice = label(tr("Choose a version to save its prizes as a CSV file, which Import can load."), wrap=True)
-    prompt = menu_prompt(tr("Versions of the {game} pay tables", game=rules.title), advice, lines)
-    station.ask(prompt)
+    station.ask(menu_prompt(tr("Versions of the {game} pay tables", game=rules.title), advice, lines))

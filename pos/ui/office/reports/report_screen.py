@@ -45,7 +45,7 @@ from pos.ui.widgets.parts import (
     scrolling,
 )
 from pos.ui.widgets.progress import ProgressBar
-from pos.ui.widgets.prompt import menu_prompt
+from pos.ui.widgets.prompt import ClosingButton, menu_prompt
 from printing.sheet import Sheet
 
 T = TypeVar("T")
@@ -149,17 +149,14 @@ class ReportScreen(Screen):
     def _ask_which(self) -> None:
         def choose(kind: str) -> None:
             self.station.say(tr(self.hint), "plain")
-            prompt.closing(partial(self.open, kind, self._last))
+            self.open(kind, self._last)
 
         unused = {"accounts", "runners", "promotions", "outlets"} - self.station.state.in_use
         unused |= _TITLES.keys() - {*BY_OUTLET} if self.station.state.person.outlet_id else set()
-        keys = [
-            Button(tr(name), partial(choose, kind), look="answer")
-            for kind, name in _TITLES.items()
-            if kind not in unused
+        buttons = [
+            ClosingButton(tr(name), partial(choose, kind)) for kind, name in _TITLES.items() if kind not in unused
         ]
-        prompt = menu_prompt(tr("Reports"), button_grid(keys, 4))
-        self.station.ask(prompt)
+        self.station.ask(menu_prompt(tr("Reports"), button_grid(buttons, 4)))
 
     def _ask_outlet(self) -> None:
         def choose(name: str) -> None:
@@ -167,12 +164,9 @@ class ReportScreen(Screen):
             self._load(self._first, self._last)
 
         def offer(outlets: Sequence[Outlet]) -> None:
-            def button(words: str, name: str) -> Button:
-                return Button(words, lambda: prompt.closing(partial(choose, name)), look="answer")
-
-            keys = [*(button(each.name, each.name) for each in outlets), button(tr("All outlets"), "")]
-            prompt = menu_prompt(tr("Settlement sheet"), button_grid(keys, 2))
-            self.station.ask(prompt)
+            buttons = [ClosingButton(each.name, partial(choose, each.name)) for each in outlets]
+            buttons.append(ClosingButton(tr("All outlets"), partial(choose, "")))
+            self.station.ask(menu_prompt(tr("Settlement sheet"), button_grid(buttons, 2)))
 
         self.station.read(ListOutlets(), offer)
 

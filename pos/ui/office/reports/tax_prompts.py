@@ -16,15 +16,12 @@ from pos.tax_key import SHORTEST_PASSPHRASE, KeyPair, check_passphrase, make_key
 from pos.typed_text import read_number
 from pos.ui.runtime.station import Station
 from pos.ui.widgets.form_prompt import form_prompt
-from pos.ui.widgets.parts import Button, column, field, filled, frame, label
-from pos.ui.widgets.prompt import menu_prompt
+from pos.ui.widgets.parts import column, field, filled, frame, label
+from pos.ui.widgets.prompt import ClosingButton, menu_prompt
 
 
 def ask_about_tax_files(station: Station, year: int) -> None:
     def offer(key: int) -> None:
-        def choice(words: str, ask: partial[None], keys: str) -> Button:
-            return Button(words, lambda: prompt.closing(ask), keys, "answer")
-
         state = (
             label(tr("Whole taxpayer numbers are kept, encrypted to tax key {number}.", number=key), wrap=True)
             if key
@@ -32,12 +29,11 @@ def ask_about_tax_files(station: Station, year: int) -> None:
                 tr("The house has no tax key, so it keeps only a number's last four digits."), "caution", wrap=True
             )
         )
-        buttons = [choice(tr("Save the year-end files"), partial(_ask_to_save, station, year, key), "F5")]
+        buttons = [ClosingButton(tr("Save the year-end files"), partial(_ask_to_save, station, year, key), "F5")]
         if station.state.person.may(MANAGE):
             words = tr("Replace the tax key") if key else tr("Make the tax key")
-            buttons.append(choice(words, partial(_ask_for_key, station), "F6"))
-        prompt = menu_prompt(tr("Tax key and files"), state, frame(column(*buttons)))
-        station.ask(prompt)
+            buttons.append(ClosingButton(words, partial(_ask_for_key, station), "F6"))
+        station.ask(menu_prompt(tr("Tax key and files"), state, frame(column(*buttons))))
 
     station.do(ReadTaxKeyNumber(), offer)
 
