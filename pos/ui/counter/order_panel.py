@@ -31,7 +31,7 @@ from pos.ui.counter.tender_prompts import BILLS, ask_for_check, tender_lines, te
 from pos.ui.dialogs.questions import ask_if_printer_down
 from pos.ui.dialogs.receipt_text import outcome
 from pos.ui.displays.customer_display import CustomerTotal
-from pos.ui.needs.prompts import Attempt
+from pos.ui.needs.attempt import Attempt
 from pos.ui.runtime.station import Station
 from pos.ui.screen import CounterScreen
 from pos.ui.widgets.paper_view import PaperView

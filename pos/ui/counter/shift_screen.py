@@ -23,6 +23,7 @@ from pos.ui.dialogs.tender_count_prompt import Counts, ask_for_tender_counts
 from pos.ui.runtime.station import Station
 from pos.ui.screen import Screen
 from pos.ui.widgets.keypads import Keypad
+from pos.ui.widgets.notice import count_tone
 from pos.ui.widgets.parts import (
     RIGHT,
     STRETCH,
@@ -37,7 +38,6 @@ from pos.ui.widgets.parts import (
     scrolling,
 )
 from pos.ui.widgets.prompt import number_prompt
-from pos.ui.widgets.tones import count_tone
 
 _NO_SALE_REASONS = (
     translatable("Making change"),

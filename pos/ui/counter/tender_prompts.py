@@ -22,7 +22,7 @@ from pos.records.tenders import (
     refuse_card_number,
 )
 from pos.ui.counter.checking_out import GoOn
-from pos.ui.needs.prompts import Attempt
+from pos.ui.needs.attempt import Attempt
 from pos.ui.runtime.station import Station
 from pos.ui.widgets.form_prompt import form_prompt
 from pos.ui.widgets.keypads import Keypad

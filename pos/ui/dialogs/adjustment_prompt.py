@@ -22,20 +22,11 @@ def ask_to_adjust(station: Station, verdict: Verdict | None = None) -> None:
     amount = filled(tr("Amount"), plain_dollars(abs(owed)) if owed else "")
     ticket = filled(tr("Ticket, if any"), str(verdict.ticket.number) if verdict else "")
 
-    def made(done: Adjustment) -> None:
-        words = sentences(
-            tr("Adjustment {number} is recorded.", number=done.number),
-            done.instruction,
-            tr("Sign its slip."),
-            done.alert,
-        )
-        station.say(words, "wait" if done.alert else "good")
-
     def confirm() -> None:
         number = read_number(ticket.text(), tr("Ticket number")) if ticket.text().strip() else None
         cents, why = read_dollars(amount.text()), read_reason(reason.text())
         request = Adjust(kind.value, cents, why, number, request_id=request_id)
-        ask_if_amount_unusual(station, cents, lambda: station.commit(request, made))
+        commit_adjustment(station, request)
 
     words = tr("A recovery or an unrecorded sale puts cash into this drawer. The other kinds pay cash out.")
     station.ask(
@@ -43,3 +34,12 @@ def ask_to_adjust(station: Station, verdict: Verdict | None = None) -> None:
             tr("An adjustment"), words, tr("Record it"), confirm, [[kind], [amount, ticket], [reason]], look="money"
         )
     )
+
+
+def commit_adjustment(station: Station, request: Adjust) -> None:
+    def made(done: Adjustment) -> None:
+        recorded = tr("Adjustment {number} is recorded.", number=done.number)
+        words = sentences(recorded, done.instruction, tr("Sign its slip."), done.alert)
+        station.say(words, "wait" if done.alert else "good")
+
+    ask_if_amount_unusual(station, request.cents, lambda: station.commit(request, made))

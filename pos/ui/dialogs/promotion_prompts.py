@@ -9,8 +9,9 @@ from pos.drafts.request_id import new_request_id
 from pos.i18n import sentences, tr
 from pos.money import read_dollars
 from pos.records.coupons import DAYS_GOOD, CouponBatch, read_promotion
-from pos.records.receipts import PROMOTION, Adjustment
+from pos.records.receipts import PROMOTION
 from pos.typed_text import read_day, read_number, read_reason
+from pos.ui.dialogs.adjustment_prompt import commit_adjustment
 from pos.ui.dialogs.questions import ask_if_amount_unusual, ask_if_printer_down
 from pos.ui.runtime.station import Station
 from pos.ui.widgets.form_prompt import form_prompt
@@ -64,14 +65,10 @@ def ask_for_promotional_payout(station: Station) -> None:
     request_id = new_request_id()
     promotion, amount, reason = field(tr("Promotion")), field(tr("Amount")), field(tr("Reason"))
 
-    def made(done: Adjustment) -> None:
-        recorded = tr("Adjustment {number} is recorded.", number=done.number)
-        station.say(sentences(recorded, done.instruction, tr("Sign its slip.")))
-
     def confirm() -> None:
         name, cents = read_promotion(promotion.text()), read_dollars(amount.text())
         request = Adjust(PROMOTION, cents, read_reason(reason.text()), request_id=request_id, promotion=name)
-        ask_if_amount_unusual(station, cents, lambda: station.commit(request, made))
+        commit_adjustment(station, request)
 
     words = tr("It is paid in cash from this drawer, and the player signs its slip.")
     lines = [[promotion, amount], [reason]]

@@ -23,7 +23,7 @@ from pos.records.needs import (
 )
 from pos.records.shifts import read_cage_cashier
 from pos.ui.needs.approval_prompt import approval_prompt
-from pos.ui.needs.attempt import Attempt as Attempt
+from pos.ui.needs.attempt import Attempt
 from pos.ui.needs.clock_question import clock_question
 from pos.ui.needs.customer_answers import customer_prompt, payout_prompt
 from pos.ui.needs.player_prompt import player_prompt
@@ -95,5 +95,5 @@ def _on_account(attempt: Attempt[T], player: Credentials) -> Attempt[T]:
 
 
 def _still_to_collect(request: Request[Any]) -> str:
-    sales_cents = sum(order.price_cents for order in request.new_tickets) if isinstance(request, CheckOut) else 0
+    sales_cents = sum(ticket.price_cents for ticket in request.new_tickets) if isinstance(request, CheckOut) else 0
     return tr("Then collect {sales} here for the new tickets.", sales=dollars(sales_cents)) if sales_cents else ""

@@ -51,10 +51,10 @@ from pos.ui.runtime.station import Station
 from pos.ui.screen import Screen
 from pos.ui.widgets.choice import Choice
 from pos.ui.widgets.form_prompt import form_prompt
+from pos.ui.widgets.notice import count_tone
 from pos.ui.widgets.parts import STRETCH, Button, ShortLabel, column, field, frame, label, refill, row, scrolling
 from pos.ui.widgets.progress import ProgressBar
 from pos.ui.widgets.prompt import Prompt
-from pos.ui.widgets.tones import count_tone
 
 T = TypeVar("T")
 

@@ -93,7 +93,7 @@ class BackgroundServices(QObject):
     def send_email(self) -> None:
         """A failure is recorded, and so shows at every station. A paired station leaves it to its server."""
         if self._settings.values["email_to"] and self.database and not self._email_worker.busy:
-            self._email_worker.run(partial(self.client.call, SendDueEmail()), lambda _: None, lambda _: None)
+            self._email_worker.run_and_forget(partial(self.client.call, SendDueEmail()))
 
     def serve(self) -> None:
         """Start, move or stop the board's page, to match the device settings."""

@@ -37,7 +37,7 @@ class Hardware(QObject):
         for name, timer in self._timers.items():
             timer.timeout.connect(partial(self._ask, name))
         self.follow(devices)
-        self._workers[MAIN].run(self._print_services[MAIN].warm_up, lambda _: None, lambda _: None)
+        self._workers[MAIN].run_and_forget(self._print_services[MAIN].warm_up)
 
     @property
     def busy(self) -> bool:

@@ -44,7 +44,7 @@ class ImageSources(QObject):
         device, folder = devices.values["blanks.camera"], devices.values["blanks.folder"]
         if device != (self.camera.device if self.camera else ""):
             if self.camera:
-                self._reader.run(self.camera.stop, lambda _: None, lambda _: None)
+                self._reader.run_and_forget(self.camera.stop)
             self.camera = Camera(device) if device else None
         if not folder:
             self.folder = None
@@ -71,7 +71,7 @@ class ImageSources(QObject):
 
     def close(self) -> None:
         for worker in (self._lister, self._viewer):
-            worker.finish(lambda: None)
+            worker.finish()
         self._reader.finish(self.camera.stop if self.camera else lambda: None)
 
     def _poll_folder(self) -> None:

@@ -46,7 +46,7 @@ class Sounds(QObject):
         self._waiting = None
 
     def close(self) -> None:
-        self._worker.finish(lambda: None)
+        self._worker.finish()
 
     def _start(self, sound: Sound) -> None:
         self._worker.run(lambda: play_wav(wav_of(sound)), self._ended, partial(self._ended, False))

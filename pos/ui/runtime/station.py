@@ -20,7 +20,8 @@ from pos.papers.print_service import Printed
 from pos.records.needs import Held, NeedsMore
 from pos.records.shifts import CAGE_CASHIER
 from pos.records.station import StationState
-from pos.ui.needs.prompts import Attempt, prompt_for
+from pos.ui.needs.attempt import Attempt
+from pos.ui.needs.prompts import prompt_for
 from pos.ui.runtime.background_services import BackgroundServices
 from pos.ui.runtime.hardware import Hardware
 from pos.ui.runtime.image_sources import ImageSources

@@ -29,7 +29,7 @@ class SupportFileSaver(QObject):
             self.worker.run(self._save, lambda words: say(words, "good"), lambda failure: say(failure.message, "bad"))
 
     def close(self) -> None:
-        self.worker.finish(lambda: None)
+        self.worker.finish()
 
 
 def save_from_window(home: Path, station: int) -> str:

@@ -17,6 +17,10 @@ OnFailure = Callable[[Failure], object]
 _log = logging.getLogger(__name__)
 
 
+def _ignore(_: object = None) -> None:
+    pass
+
+
 class Worker(QObject):
     """Runs jobs in order on one thread, and answers on the GUI thread."""
 
@@ -34,16 +38,16 @@ class Worker(QObject):
     def busy(self) -> bool:
         return bool(self._unanswered)
 
-    def run(self, work: Callable[[], T], done: Callable[[T], object], refused: OnFailure) -> None:
+    def run(self, work: Callable[[], T], done: Callable[[T], object], failed: OnFailure) -> None:
         def job() -> None:
             answer: Callable[[], object]
             try:
                 answer = partial(done, work())
-            except Failure as refusal:
-                answer = partial(refused, refusal)
+            except Failure as failure:
+                answer = partial(failed, failure)
             except Exception as error:
                 _log.exception("A job failed")
-                answer = partial(refused, fault_from(error))
+                answer = partial(failed, fault_from(error))
             self._answered.emit((job, answer))
 
         with self._taking_on:
@@ -51,7 +55,11 @@ class Worker(QObject):
                 self._unanswered.add(job)
                 self._thread.submit(job)
 
-    def finish(self, last_job: Callable[[], object]) -> None:
+    def run_and_forget(self, work: Callable[[], object]) -> None:
+        """For a job whose answer, or failure, nobody needs."""
+        self.run(work, _ignore, _ignore)
+
+    def finish(self, last_job: Callable[[], object] = _ignore) -> None:
         """Wait for every job already given. Their answers are dropped."""
         with self._taking_on:
             if not self._finished:

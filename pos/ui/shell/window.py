@@ -90,12 +90,12 @@ class CounterWindow(PagedWindow):
         self._stop_scanner()
         self.retry.stop()
         outage = self._workspace and self._workspace.station.poller.outage
-        self.sign_in_worker.run(self._leave_page(), lambda _: None, lambda _: None)
+        self.sign_in_worker.run_and_forget(self._leave_page())
         clients = [self.client, *(background.client for background in self.backgrounds.values())]
         self._close_backgrounds()
         with disconnecting_after(clients, _SILENT_SECONDS if outage else _PATIENT_SECONDS):
             self.support_file.close()
-            self.device_worker.finish(lambda: None)
+            self.device_worker.finish()
             self.sign_in_worker.finish(self.client.close)
 
     def _background_for(self, client: Client, house: HouseInfo, devices: Devices) -> BackgroundServices:
@@ -117,7 +117,7 @@ class CounterWindow(PagedWindow):
     def _close_backgrounds(self, but: Path | None = None) -> None:
         for background in [self.backgrounds.pop(home) for home in set(self.backgrounds) - {but}]:
             background.stop()
-            self.sign_in_worker.run(background.close, lambda _: None, lambda _: None)
+            self.sign_in_worker.run_and_forget(background.close)
 
     def _leave_page(self) -> Callable[[], None]:
         """Stop work here. Gives the rest of the job, which may wait for a printer, so must run on a worker."""

@@ -93,7 +93,7 @@ class TerminalWindow(PagedWindow):
             return client, board, client.call(ReadDevices())
 
         if self._client:
-            self._poller.run(self._client.close, lambda _: None, lambda _: None)  # each thread has its own connection
+            self._poller.run_and_forget(self._client.close)  # each thread has its own connection
         use_language(self._house_reader)  # the last player's language leaves with them
         if not isinstance(self.page, Standby):
             self.turn_to(Standby())  # at once, so that the last player is gone even if the database is slow

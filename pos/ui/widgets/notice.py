@@ -41,3 +41,8 @@ class Notice(QFrame):
     def refuse(self, failure: Failure) -> None:
         self.say(failure.message)
         self.failure = failure
+
+
+def count_tone(over_short_cents: int) -> str:
+    """A drawer that is over is as wrong as one that is short, so neither is green."""
+    return "warn" if over_short_cents else "good"
