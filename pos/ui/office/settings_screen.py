@@ -1,6 +1,8 @@
 """The house's settings."""
 
-from PySide6.QtCore import Signal
+from functools import partial
+
+from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QGridLayout
 
 from pos.api.admin.logo import ChangeLogo
@@ -68,6 +70,12 @@ class SettingsScreen(Screen):
     def take_focus(self) -> None:
         first = ACCOUNTING_SETTINGS[0].key if self._accounts_switch.isChecked() else "casino"
         self.form.field(TICKET_TEXTS[0].key if self._ticket_switch.isChecked() else first).setFocus()
+
+    def show_setting(self, key: str) -> None:
+        """One of the first page's fields."""
+        entry = self.form.field(key)
+        entry.setFocus()
+        QTimer.singleShot(0, entry, partial(self._sections.ensureWidgetVisible, entry))  # once it is laid out
 
     def _leave(self, other_page: Button) -> None:
         other_page.setChecked(False)

@@ -4,23 +4,20 @@ from collections.abc import Callable
 from datetime import date
 from functools import partial
 
-from PySide6.QtCore import QEvent, QTimer, Signal
-from PySide6.QtWidgets import QScrollArea, QSizePolicy, QStackedWidget
+from PySide6.QtCore import QEvent, Signal
+from PySide6.QtWidgets import QSizePolicy, QStackedWidget
 
 from pos.api.admin.checklist import RecordPrinterTest
-from pos.api.staff import ChooseLanguage, ListPrintedNames
+from pos.api.staff import ChooseLanguage
 from pos.claim_code import BADGE, CARD, code_in, is_code
 from pos.drafts.order import Item, TicketToVoid, Winner
-from pos.errors import Failure, Refusal
+from pos.errors import Refusal
 from pos.i18n import reading_as, sentences, tr, translatable
-from pos.papers.font_check import font_warning
 from pos.papers.pending_prints import Printable
 from pos.papers.print_service import Printed
 from pos.records.office.checklist import Topic
 from pos.records.office.reports import ReportKind
 from pos.records.people import KEEP_DRAWER, LOOK_UP, MANAGE, PAY, RecoveryCode
-from pos.records.print_jobs import Slip
-from pos.records.taxes.tax import threshold_warning
 from pos.records.tickets import NewTicket
 from pos.ui.counter.draw.draw_screen import DrawScreen
 from pos.ui.counter.order_panel import OrderPanel
@@ -51,9 +48,9 @@ from pos.ui.screen import CounterScreen, Screen
 from pos.ui.shell.badge_scans import take_scan
 from pos.ui.shell.header import Header
 from pos.ui.shell.help_prompt import help_prompt
+from pos.ui.shell.notice_bar import NoticeBar
 from pos.ui.shell.rail import Rail
 from pos.ui.theme import GAP
-from pos.ui.widgets.notice import Notice
 from pos.ui.widgets.parts import column, frame, restyle, row
 from pos.ui.widgets.prompt import Prompt
 from pos.ui.widgets.prompt_host import PromptHost
@@ -77,9 +74,9 @@ class Workspace(PromptHost):
         super().__init__()
         self.station = station
         self._reader = station.state.reader
-        self._outage_shown: Failure | None = None
         self.players = PlayersScreen(station)
-        self.header, self.order, self.notice = Header(station), OrderPanel(station), Notice(keeps_its_place=True)
+        self.header, self.order = Header(station), OrderPanel(station)
+        self.notice = NoticeBar(station, self.order)
         self.sell, self.pay, self.draw = (
             SellScreen(station),
             PayScreen(station, self.order.orders),
@@ -106,8 +103,8 @@ class Workspace(PromptHost):
         for screen in screens:
             self._screens.addWidget(screen)
 
-        workspace = column((row((self._screens, 2), (self.order, 1)), 1), self.notice, margin=GAP)
-        self.set_body(frame(column(self.header, self.drill.panel, (row(rail, (workspace, 1), gap=0), 1), gap=0)))
+        work_area = column((row((self._screens, 2), (self.order, 1)), 1), self.notice, margin=GAP)
+        self.set_body(frame(column(self.header, self.drill.panel, (row(rail, (work_area, 1), gap=0), 1), gap=0)))
         self._connect()
 
     def _connect(self) -> None:
@@ -116,7 +113,6 @@ class Workspace(PromptHost):
             counter_screen.commit_wanted.connect(self.order.commit_button.click)
             counter_screen.item_changed.connect(self.order.refresh)
         self.order.totalled.connect(self._update_customer_display)
-        self.station.poller.troubled.connect(self._tell_of_outage)
         self.station.images.arrived.connect(self._offer_scanned_blank)
         self.pay.scanned.connect(self.scan)
         self.pay.selling_wanted.connect(self._back_to_selling)
@@ -131,7 +127,7 @@ class Workspace(PromptHost):
         self.header.signing_out.connect(self._sign_out)
         self.header.help_wanted.connect(self._show_help)
         self.devices.stations_wanted.connect(partial(self.go, self.stations))
-        self.checklist.chosen.connect(self._go_to_do)
+        self.checklist.chosen.connect(self._go_to_topic)
         self.settings.saved.connect(self._follow_language)
         self.shift.opened.connect(self.begin)
         self.paper.scanned.connect(self.scan)
@@ -142,19 +138,16 @@ class Workspace(PromptHost):
         self.sell.edited.connect(partial(self._clear_notice, "bad"))
         self.order.next_customer.connect(partial(self._clear_notice, "good"))
         self.pay.lookup_began.connect(self.order.forget_last_customer)
-        self.station.said.connect(self.notice.say)
-        self.station.refused.connect(self._show_failure)
         self.station.asked.connect(self.ask)
         self.station.hardware.scanned.connect(self.scan)
         self.station.changed.connect(self._follow_state)
         for naming in (self.staff, self.settings, self.stations):
-            naming.saved.connect(self._check_fonts)
-        self.station.printed.connect(self._tell_of_print_trouble)
+            naming.saved.connect(self.notice.check_setup)
 
     def arrive(self) -> None:
         self.begin()
-        self._check_fonts()
-        self._ask_of_crash()
+        self.notice.check_setup()
+        self._ask_about_crash()
         self.station.start_maintenance()
 
     @property
@@ -162,7 +155,7 @@ class Workspace(PromptHost):
         """A game is being called from here."""
         return self.front is self.draw and self.draw.calling
 
-    def _ask_of_crash(self) -> None:
+    def _ask_about_crash(self) -> None:
         state = self.station.state
         if state.unconfirmed and state.person.may(KEEP_DRAWER):
             self.ask(crash_question(self.station, state.unconfirmed))
@@ -199,7 +192,7 @@ class Workspace(PromptHost):
         screen.enter()
         self._update_customer_display()
         if screen is self.shift:
-            self._ask_of_crash()  # before the count, which would leave nothing to ask
+            self._ask_about_crash()  # before the count, which would leave nothing to ask
 
     def scan(self, text: str) -> None:
         """Every scan comes here, whatever made it. It only ever looks the ticket up."""
@@ -259,24 +252,6 @@ class Workspace(PromptHost):
             self.sell.ask_for_blank()
         self.sell.refresh()
 
-    def _show_failure(self, failure: Failure) -> None:
-        self.notice.refuse(failure)
-        # Only the outage itself gives way to "back". A command's own fault may say that nothing was recorded.
-        if failure is self.station.poller.outage:
-            self._outage_shown = failure
-
-    def _tell_of_outage(self) -> None:
-        if self.order.recording:
-            self.notice.say(
-                tr("Checking whether that was recorded. Do not take or pay any cash until the answer shows here."),
-                "wait",
-            )
-        elif outage := self.station.poller.outage:
-            if not self.notice.tells_of_money:  # what to collect or hand over stays in sight
-                self.station.refuse(outage)
-        elif self._outage_shown and self.notice.failure is self._outage_shown:
-            self.notice.say(tr("The database is back. You can continue."), "wait")
-
     def _follow_state(self) -> None:
         state, person = self.station.state, self.station.state.person
         if not (person.active and person.works_at(state.outlet.id if state.outlet else None)):
@@ -290,18 +265,6 @@ class Workspace(PromptHost):
         title = tr(self.reprint.title)
         tab.retitle(f"{title} {waiting if waiting < 10 else '!'}" if waiting else title)
         restyle(tab, "waiting", "yes" if waiting else "no")
-
-    def _check_fonts(self) -> None:
-        """Warn a manager of names that no font can print. Every station runs this, to load fonts before a sale."""
-
-        def tell(warning: str) -> None:
-            warning = warning or threshold_warning(self.station.state.settings, self.station.now())
-            if warning and self.station.state.person.manages_house:
-                self.notice.say(warning, "bad")
-
-        self.station.read(
-            ListPrintedNames(), lambda names: self.station.in_background(partial(font_warning, names), tell)
-        )
 
     def _clear_notice(self, tone: str) -> None:
         if self.notice.tone == tone:
@@ -338,13 +301,6 @@ class Workspace(PromptHost):
 
         self.order.orders.remember(undo)
 
-    def _tell_of_print_trouble(self, printable: Printable, outcome: Printed) -> None:
-        if outcome.trouble:
-            stands = isinstance(printable, Slip)
-            # What to collect or hand over stays in sight.
-            cash = [self.notice.text] if stands and self.notice.tells_of_money else []
-            self.notice.say(sentences(*cash, outcome.trouble, tr("See Reprint (Alt+U).") if stands else ""), "bad")
-
     def _pay_lost(self, winner: Winner) -> None:
         self.go(self.pay)
         if winner.verdict.ticket.account:
@@ -372,15 +328,12 @@ class Workspace(PromptHost):
         self.go(self.staff)
         self.staff.offer_approver()
 
-    def _go_to_do(self, topic: Topic) -> None:
+    def _go_to_topic(self, topic: Topic) -> None:
         if topic is Topic.TAX_KEY:
             ask_about_tax_files(self.station, self.station.state.today.year)
         elif topic is Topic.BACKUP_FOLDER:
             self.go(self.settings)
-            folder = self.settings.form.field("backup_folder")
-            folder.setFocus()
-            for area in self.settings.findChildren(QScrollArea):
-                QTimer.singleShot(0, area, partial(area.ensureWidgetVisible, folder))  # once it is laid out
+            self.settings.show_setting("backup_folder")
         else:
             self.go({Topic.RATE_CARD: self.pay_tables, Topic.STAFF: self.staff, Topic.PRINTER: self.devices}[topic])
 
