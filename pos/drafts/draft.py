@@ -38,12 +38,21 @@ class Draft:
         return (*filter(None, done), last)
 
     @property
+    def marked_groups(self) -> Marks:
+        return tuple(filter(None, self.groups))
+
+    @property
+    def lettered_groups(self) -> Marks:
+        """The groups to letter on the card: none until a second is begun."""
+        return self.groups if self.groups[1:] else ()
+
+    @property
     def cells(self) -> frozenset[Cell]:
         return cells_of(self.groups)
 
     @property
     def in_groups(self) -> bool:
-        return sum(map(bool, self.groups)) > 1
+        return len(self.marked_groups) > 1
 
     @property
     def awaits_rates(self) -> bool:

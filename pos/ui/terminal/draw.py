@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from pos.games.rules import Ball
 from pos.i18n import sentences, tr, translatable
@@ -20,6 +21,14 @@ _NEWS: dict[str, str] = {
     TransferKind.CHARGE: translatable("The charge is {amount}."),
     TransferKind.TIP: translatable("Thank you for your tip of {amount}."),
 }
+
+
+class Banner(NamedTuple):
+    """What is written large above the card."""
+
+    headline: str
+    words: str
+    tone: str
 
 
 def money_news(lines: Iterable[StatementLine]) -> str:
@@ -72,12 +81,11 @@ class Watching:
         latest = self.verdict(view).latest
         return latest.balls if latest and not self.revealing(view) else ()
 
-    def news(self, view: PlayerView) -> tuple[str, str, str]:
-        """A headline, a sentence and their tone."""
+    def banner(self, view: PlayerView) -> Banner:
         verdict, balls = self.verdict(view), self.called(view)[: self.shown]
         ticket, play, latest = verdict.ticket, verdict.ticket.play, verdict.latest
         if verdict.status is TicketStatus.VOID:
-            return (
+            return Banner(
                 tr("Ticket void"),
                 tr("Ticket {number} was voided at the counter, and refunded.", number=ticket.number),
                 "dull",
@@ -88,28 +96,28 @@ class Watching:
                 if balls
                 else tr("No more tickets. Here come the balls.")
             )
-            return play.rules.announce(balls[-1]) if balls else tr("The game is closed"), words, "wait"
+            return Banner(play.rules.announce(balls[-1]) if balls else tr("The game is closed"), words, "wait")
         if latest is None:
-            return (
+            return Banner(
                 tr("Good luck!"),
                 tr("Ticket {number} plays {games}. Its draw shows here.", number=ticket.number, games=ticket.game_name),
                 "wait",
             )
         if not latest.balls:
-            return (
+            return Banner(
                 tr("Game canceled"),
                 tr("Your {refund} comes back to your account.", refund=dollars(latest.refund_cents)),
                 "dull",
             )
         caught: str = tr("You caught {catch}.", catch=play.caught(latest.balls))
         if verdict.unsettled_cents:
-            return tr("The draw was corrected"), sentences(caught, tr("Please see the counter.")), "wait"
+            return Banner(tr("The draw was corrected"), sentences(caught, tr("Please see the counter.")), "wait")
         same_game = (each for each in view.tickets if each.ticket.play.rules is play.rules)
         total = sum(won.win_cents for each in same_game for won in each.wins if won.number == latest.number)
         if not total:
-            return tr("No win this time"), caught, "dull"
+            return Banner(tr("No win this time"), caught, "dull")
         if total > latest.win_cents:
-            return (
+            return Banner(
                 tr("You win {amount}!", amount=dollars(total)),
                 tr("That is on all your tickets. Here: {catch}.", catch=play.caught(latest.balls)),
                 "good",
@@ -121,4 +129,4 @@ class Watching:
             cut = tr("The game's limit cut the prize from {prize}.", prize=dollars(latest.graded_cents))
             caught = sentences(caught, cut)
         words = sentences(caught, where.get(verdict.status, tr("Please see the cashier to have it credited.")))
-        return tr("You win {amount}!", amount=dollars(latest.win_cents)), words, "good"
+        return Banner(tr("You win {amount}!", amount=dollars(latest.win_cents)), words, "good")

@@ -22,16 +22,18 @@ from pos.papers.meter_text import meter_words, offer_words
 from pos.records.entry import VisitBegun
 from pos.records.games import pay_table_named
 from pos.records.meters import Meter
+from pos.records.players.board import BoardGame
 from pos.records.station import PlayerView
 from pos.records.tickets import NewTicket
 from pos.records.transfers import TransferKind
 from pos.records.verdicts import TicketStatus, Verdict
 from pos.settings.definitions import WAGER_KEYS
+from pos.settings.house import Settings
 from pos.ui.languages import use_language
 from pos.ui.runtime.worker import Worker
 from pos.ui.terminal.attract import clock_words
 from pos.ui.terminal.computer_players import others_line, others_prompt, playing_beside
-from pos.ui.terminal.draw import Watching, money_news, ticket_line
+from pos.ui.terminal.draw import Banner, Watching, money_news, ticket_line
 from pos.ui.terminal.prizes import PrizeList
 from pos.ui.terminal.progressives import check_marks, marks_wanted, on_meter, progressives_prompt
 from pos.ui.terminal.prompts import credit_prompt, tip_prompt
@@ -127,7 +129,7 @@ class TerminalGame(PromptHost):
         self._progressives = Button(tr("Progressives"), self._ask_meter, "Alt+P", "answer")
         below = (self._progressives, self._others, self._tickets, self._again, self._play)
         side = frame(column((scrolling(self.prizes), 1), *below, gap=6, margin=10), "side")
-        self._others.setVisible(self.view.statement.settings.practice)
+        self._others.setVisible(self._settings.practice)
         self._board = frame(row((table, 2), (side, 1)))
         footer = row((self.notice, 1), LanguageChoice(self._change_language))
         self.set_body(frame(column(header, (column((self._board, 1), footer, margin=8), 1), gap=0)))
@@ -139,7 +141,7 @@ class TerminalGame(PromptHost):
 
     def _change_language(self, language: str) -> None:
         """Only the widgets are made again, so the marks, the draw and any request in doubt carry on."""
-        warning, old = use_language(self.view.statement.settings.reader(language)), self._body
+        warning, old = use_language(self._settings.reader(language)), self._body
         self._lay_out(self._games.rules)
         old.hide()
         old.deleteLater()
@@ -178,6 +180,14 @@ class TerminalGame(PromptHost):
     def _draft(self) -> Draft:
         return self._drafts[self._games.rules]
 
+    @property
+    def _game(self) -> BoardGame:
+        return self.view.games[self._games.rules.key]
+
+    @property
+    def _settings(self) -> Settings:
+        return self.view.statement.settings
+
     def _watch(self, verdict: Verdict, view: PlayerView) -> None:
         with QSignalBlocker(self._games):
             self._games.choose(verdict.ticket.play.rules)
@@ -187,109 +197,125 @@ class TerminalGame(PromptHost):
         if self._watching and self.drawing:
             self._watching.shown += 1
             self._refresh()
-        words = clock_words(self.view.games[self._games.rules.key], self.client.now())
+        words = clock_words(self._game, self.client.now())
         self._clock.setText(words if self._on_sale else tr("Not on sale"))
 
     @property
     def _on_sale(self) -> bool:
-        return self._games.rules in self.view.statement.settings.games_on_sale
+        return self._games.rules in self._settings.games_on_sale
 
     def _offer_games(self) -> None:
         """A game that has gone off sale stays only while one of its tickets is being watched."""
         watched = [self._games.rules] if self._watching else []
         with QSignalBlocker(self._games):
-            self._games.offer([*self.view.statement.settings.games_on_sale, *watched])
+            self._games.offer([*self._settings.games_on_sale, *watched])
 
     @property
     def _meter(self) -> Meter | None:
-        on_sale = self.view.games[self._games.rules.key].meters if self._draft.pay_table_name != STANDARD else []
+        on_sale = self._game.meters if self._draft.pay_table_name != STANDARD else []
         return next((meter for meter in on_sale if meter.id == self._meter_id), None)
 
     def _offer_meters(self) -> None:
         """A draft whose progressive has gone, or has been cleared, goes back to the standard pay table."""
         rules = self._games.rules
-        self._progressives.setVisible(bool(self.view.games[rules.key].meters))
+        self._progressives.setVisible(bool(self._game.meters))
         if self._meter_id:
-            self._drafts[rules] = on_meter(self._draft, self._meter, self.view.statement.settings.wagers(rules))
+            self._drafts[rules] = on_meter(self._draft, self._meter, self._settings.wagers(rules))
 
     def _ask_meter(self) -> None:
         def choose(meter: Meter | None) -> None:
             self._meter_id = meter.id if meter else self._meter_id
-            self._edit(lambda draft: on_meter(draft, meter, self.view.statement.settings.wagers(draft.rules)))
+            self._edit(lambda draft: on_meter(draft, meter, self._settings.wagers(draft.rules)))
 
-        self.ask(progressives_prompt(self.view.games[self._games.rules.key], choose))
+        self.ask(progressives_prompt(self._game, choose))
 
     def _refresh(self) -> None:
         self._offer_games()
         self._offer_meters()
-        view, draft, watching, rules = self.view, self._draft, self._watching, self._games.rules
-        statement, new_ticket = view.statement, None
-        account, wagers = statement.account, statement.settings.wagers(rules).keys_cents
+        self._show_account()
+        self._list_tickets()
+        self._tell_of_others()
+        new_ticket, banner = self._check_draft()
+        if self._watching:
+            self._show_draw(self._watching)
+            banner = self._watching.banner(self.view)
+        else:
+            self._show_draft(new_ticket)
+        self.headline.setText(banner.headline)
+        self.words.setText(banner.words)
+        restyle(self._banner, "tone", banner.tone)
+        self._show_buttons(new_ticket)
+
+    def _show_account(self) -> None:
+        statement, account = self.view.statement, self.view.statement.account
         # Until the last ball, the balance must not give the result away.
         untold = (line for line in statement.lines if line.step > self._told_step and line.kind != TransferKind.SALE)
         hidden_cents = sum(line.change_cents for line in untold) if self.drawing else 0
         self.balance.setText(dollars(account.balance_cents - hidden_cents))
         if not self.drawing:
-            shows_credit = account.owed_cents or statement.settings.on("credit")
+            shows_credit = account.owed_cents or self._settings.on("credit")
             out = tr("Credit owed {amount}", amount=dollars(account.owed_cents)) if shows_credit else ""
             self.standing.setText("  ·  ".join(filter(None, [tr("Visit {number}", number=f"{account.visits:,}"), out])))
             self._tell_of_money()
+
+    def _check_draft(self) -> tuple[NewTicket | None, Banner]:
+        """The ticket that the marks make, if they make one, and what to tell the player."""
+        draft, meter, rules = self._draft, self._meter, self._games.rules
+        if draft.blank and meter:
+            return None, Banner(meter_words(meter), marks_wanted(meter), "plain")
+        if draft.blank:
+            headline = tr("Mark your numbers") if rules.balls_are_cells else tr("Mark your corners")
+            return None, Banner(headline, tr("Touch the card, or take a quick pick."), "plain")
+        try:
+            check_marks(draft, meter)
+            new_ticket = self._new_ticket(draft.new_ticket())
+        except Refusal as refusal:
+            return None, Banner(trn("{count} mark", "{count} marks", len(draft.cells)), refusal.message, "dull")
+        if meter:
+            return new_ticket, Banner(meter_words(meter), offer_words(meter), "plain")
+        return new_ticket, Banner(rules.spots_label(new_ticket.play.spots), tr("Choose a wager, and play."), "plain")
+
+    def _show_draft(self, new_ticket: NewTicket | None) -> None:
+        draft, meter, game = self._draft, self._meter, self._game
+        self.card.paper = True
+        self.card.display(draft.rules.card, draft.cells)
+        prizes = pay_table_named(game.pay_tables, draft.pay_table_name).pay_table
+        prizes = meter.among_prizes(prizes) if meter else prizes
+        self.prizes.display(new_ticket.play if new_ticket else None, prizes, game.limit_cents, meter=meter)
+
+    def _show_draw(self, watching: Watching) -> None:
+        rules, ticket = self._games.rules, watching.verdict(self.view).ticket
+        balls = watching.called(self.view)[: watching.shown]
+        lit = rules.lit_cells(balls) if balls else ()
+        self.card.paper = False
+        self.card.display(rules.card, cells_of(ticket.play.marks), lit, calling=self.drawing)
+        prizes = ticket.meter.among_prizes(ticket.pay_table) if ticket.meter else ticket.pay_table
+        self.prizes.display(ticket.play, prizes, self._game.limit_cents, balls, meter=ticket.meter)
+
+    def _show_buttons(self, new_ticket: NewTicket | None) -> None:
+        wagers = self._settings.wagers(self._games.rules).keys_cents
         for place, button in enumerate(self._wagers):
             button.setVisible(place < len(wagers))
             if place < len(wagers):
                 button.retitle(dollars(wagers[place]))
-                button.setChecked(draft.wager_cents == wagers[place] and not self._meter)
-        news: tuple[str, str, str] = (
-            tr("Mark your numbers") if rules.balls_are_cells else tr("Mark your corners"),
-            tr("Touch the card, or take a quick pick."),
-            "plain",
-        )
-        if meter := self._meter:
-            news = meter_words(meter), marks_wanted(meter), "plain"
-        try:
-            if not draft.blank:
-                check_marks(draft, meter)
-                new_ticket = self._new_ticket(draft.new_ticket())
-                news = rules.spots_label(new_ticket.play.spots), tr("Choose a wager, and play."), "plain"
-                news = (meter_words(meter), offer_words(meter), "plain") if meter else news
-        except Refusal as refusal:
-            news = trn("{count} mark", "{count} marks", len(draft.cells)), refusal.message, "dull"
-        self.card.paper = watching is None
-        self._list_tickets()
-        self._tell_of_others()
-        if watching:
-            news, ticket = watching.news(view), watching.verdict(view).ticket
-            balls = watching.called(view)[: watching.shown]
-            lit = rules.lit_cells(balls) if balls else ()
-            self.card.display(rules.card, cells_of(ticket.play.marks), lit, calling=self.drawing)
-            prizes = ticket.meter.among_prizes(ticket.pay_table) if ticket.meter else ticket.pay_table
-            self.prizes.display(ticket.play, prizes, view.games[rules.key].limit_cents, balls, meter=ticket.meter)
-        else:
-            self.card.display(rules.card, draft.cells)
-            game = view.games[rules.key]
-            prizes = pay_table_named(game.pay_tables, draft.pay_table_name).pay_table
-            prizes = meter.among_prizes(prizes) if meter else prizes
-            self.prizes.display(new_ticket.play if new_ticket else None, prizes, game.limit_cents, meter=meter)
-        self.headline.setText(news[0])
-        self.words.setText(news[1])
-        restyle(self._banner, "tone", news[2])
+                button.setChecked(self._draft.wager_cents == wagers[place] and not self._meter)
         self._play.retitle(
             tr("Let's play {price}", price=dollars(new_ticket.price_cents)) if new_ticket else tr("Let's play")
         )
-        self._play.setEnabled(new_ticket is not None and not watching and self._on_sale)
+        self._play.setEnabled(new_ticket is not None and not self._watching and self._on_sale)
         last = self._last_play() if self._on_sale else None
         self._again.setEnabled(last is not None)
         self._again.retitle(
             tr("Same numbers again {price}", price=dollars(last.price_cents)) if last else tr("Same numbers again")
         )
         self._board.setEnabled(not self.drawing)
-        self._credit.setVisible(statement.settings.on("credit"))
-        self._tip.setVisible(bool(view.runners))
+        self._credit.setVisible(self._settings.on("credit"))
+        self._tip.setVisible(bool(self.view.runners))
 
     def _list_tickets(self) -> None:
         watched = self._watching.ticket if self._watching else None
         # The computer players' line takes a ticket's place, and on a short screen so do the prizes.
-        most = _MOST_LISTED - self.view.statement.settings.practice - (self.height() < _SHORT_PAGE)
+        most = _MOST_LISTED - self._settings.practice - (self.height() < _SHORT_PAGE)
         listed = [(each, each.ticket.number == watched) for each in self.view.tickets[:most]]
         if listed != self._listed and not self.drawing:
             self._listed = listed
@@ -324,9 +350,9 @@ class TerminalGame(PromptHost):
 
     def _new_ticket(self, new_ticket: NewTicket) -> NewTicket:
         game = self.view.games[new_ticket.play.rules.key]
-        new_ticket.check(game.pay_tables, self.view.statement.settings)
+        new_ticket.check(game.pay_tables, self._settings)
         # In practice it is drawn at once, so its game's number does not matter.
-        return replace(new_ticket, game_number=None if self.view.statement.settings.practice else game.open_number)
+        return replace(new_ticket, game_number=None if self._settings.practice else game.open_number)
 
     def _last_play(self) -> NewTicket | None:
         mine = (each.ticket for each in self.view.tickets if each.status is not TicketStatus.VOID)
@@ -344,7 +370,7 @@ class TerminalGame(PromptHost):
         self._edit(lambda draft: draft.touching(cell))
 
     def _choose_wager(self, place: int) -> None:
-        wager = self.view.statement.settings.wagers(self._games.rules).keys_cents[place]
+        wager = self._settings.wagers(self._games.rules).keys_cents[place]
         self._edit(lambda draft: replace(draft, wager_cents=wager, pay_table_name=STANDARD))
 
     def _ask_spots(self) -> None:
@@ -354,7 +380,7 @@ class TerminalGame(PromptHost):
             marks = rules.quick_pick(spots, SystemRandom())
             self._edit(lambda draft: replace(draft, picked=marks).marking(marks))
 
-        sold = [n for n in self.view.games[rules.key].pay_tables[0].pay_table.spot_counts if n in rules.pick_counts]
+        sold = [n for n in self._game.pay_tables[0].pay_table.spot_counts if n in rules.pick_counts]
         sold = [self._meter.terms.spots] if self._meter and self._meter.terms.spots in rules.pick_counts else sold
         buttons = button_grid([ClosingButton(str(spots), partial(pick, spots), look="wager") for spots in sold], 5)
         self.ask(menu_prompt(tr("How many spots?") if rules.balls_are_cells else tr("How many corners?"), buttons))
@@ -391,7 +417,7 @@ class TerminalGame(PromptHost):
         if why := self.view.statement.why_no_credit:
             self.notice.say(why)
         else:
-            self.ask(credit_prompt(self.view.statement.settings, partial(self._do, TakeCredit())))
+            self.ask(credit_prompt(self._settings, partial(self._do, TakeCredit())))
 
     def _ask_tip(self) -> None:
         self.ask(tip_prompt(self.view.runners, lambda runner, cents: self._do(TipRunner(runner, cents))))

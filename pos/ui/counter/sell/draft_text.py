@@ -54,5 +54,5 @@ def view_for_customer(draft: Draft, checked: NewTicket | Refusal, game: GameStat
         if checked.games > 1:
             price = dollars(checked.play.price_cents)
             words.append(trn("{count} game at {price}", "{count} games at {price}", checked.games, price=price))
-    groups = draft.groups if draft.groups[1:] else ()
+    groups = draft.lettered_groups
     return CustomerView(_BETWEEN.join(headline), _BETWEEN.join(words), "dull", draft.rules.card, draft.cells, groups)

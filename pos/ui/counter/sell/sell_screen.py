@@ -14,7 +14,7 @@ from pos.errors import BadInput, ErrorCode, Refusal
 from pos.games import GAMES
 from pos.games.patterns import Pattern
 from pos.games.play import Play
-from pos.games.rules import Cell, Rules, number_of
+from pos.games.rules import Cell, Rules, WagerRule, number_of
 from pos.i18n import sentences, tr, translatable, trn
 from pos.money import dollars, read_dollars
 from pos.records.games import pay_table_named
@@ -44,7 +44,7 @@ _USUAL_GAMES = (1, 2, 5, 10, 20)
 _COLUMN_SIGNS = "/*-"  # left, center and right on the keypad's top row
 
 
-def _games(count: int) -> str:
+def _games_words(count: int) -> str:
     return trn("{count} game", "{count} games", count)
 
 
@@ -66,7 +66,7 @@ class SellScreen(CounterScreen):
         super().__init__(station)
         self._games = GameTabs()
         self._games.choose(station.game)
-        self._drafts = {rules: Draft(rules, self._usual_wagers(rules)[0]) for rules in GAMES.values()}
+        self._drafts = {rules: self._new_draft(rules) for rules in GAMES.values()}
         self._rules = self._games.rules
         self._last_touched: Cell | None = None
 
@@ -162,7 +162,7 @@ class SellScreen(CounterScreen):
         """One customer's wager, games and special rate must not be charged to the next."""
         for rules, draft in self._drafts.items():
             if draft.blank:
-                self._drafts[rules] = Draft(rules, self._usual_wagers(rules)[0])
+                self._drafts[rules] = self._new_draft(rules)
         self.refresh()
 
     def item_taken(self) -> None:
@@ -177,7 +177,7 @@ class SellScreen(CounterScreen):
 
     def _erase(self) -> None:
         if self._draft.blank:
-            self._show(Draft(self._rules, self._usual_wagers(self._rules)[0]))
+            self._show(self._new_draft(self._rules))
         else:
             self._last_touched = None
             self._edit(Draft.cleared)
@@ -210,6 +210,24 @@ class SellScreen(CounterScreen):
         rules, rule = self._rules, self.station.state.settings.wagers(self._rules)
         if rule.range_cents is None and self._draft.wager_cents not in rule.keys_cents and self._draft.blank:
             self._drafts[rules] = replace(self._draft, wager_cents=rule.keys_cents[0])
+        draft = self._draft
+        self._show_wagers(rule)
+        self._insure.setVisible(len(rules.card.panels) > 1)
+        self._group.setVisible(rules.forms_groups)
+        self._patterns.setVisible(rules.forms_groups or bool(self._game.patterns))
+        self._game_count.retitle(_games_words(draft.games))
+        self._game_count.setChecked(draft.games > 1)
+        self._blank.retitle(f"{tr('Blank')} {len(self.station.images.waiting) or ''}".strip())
+        self._add.setEnabled(not draft.blank)
+        self.entry.setPlaceholderText(tr("Marks, like {marks_example}", marks_example=rules.marks_example))
+        self.card.display(rules.card, draft.cells, groups=draft.lettered_groups)
+        self.specials.display(draft)
+        words, look = summary_line(draft, self._checked(), self._game)
+        self.summary.setText(words)
+        restyle(self.summary, "look", look)
+        self.item_changed.emit()
+
+    def _show_wagers(self, rule: WagerRule) -> None:
         draft, wager = self._draft, self._draft.wager_cents
         for place, button in enumerate(self._wagers):
             button.setVisible(place < len(rule.keys_cents))
@@ -223,21 +241,7 @@ class SellScreen(CounterScreen):
         self._grouped.setVisible(draft.in_groups)
         self._rates.setChecked(bool(draft.rates) and not draft.split)
         self._split.setChecked(draft.split)
-        self.offer.setText("  ".join(f"{ways}/{spots}" for spots, ways in self._offer().items()))
-        self._insure.setVisible(len(rules.card.panels) > 1)
-        self._group.setVisible(rules.forms_groups)
-        self._patterns.setVisible(rules.forms_groups or bool(self._game.patterns))
-        self._game_count.retitle(_games(draft.games))
-        self._game_count.setChecked(draft.games > 1)
-        self._blank.retitle(f"{tr('Blank')} {len(self.station.images.waiting) or ''}".strip())
-        self._add.setEnabled(not draft.blank)
-        self.entry.setPlaceholderText(tr("Marks, like {marks_example}", marks_example=rules.marks_example))
-        self.card.display(rules.card, draft.cells, groups=draft.groups if draft.groups[1:] else ())
-        self.specials.display(draft)
-        words, look = summary_line(draft, self._checked(), self._game)
-        self.summary.setText(words)
-        restyle(self.summary, "look", look)
-        self.item_changed.emit()
+        self.offer.setText("  ".join(f"{ways}/{spots}" for spots, ways in self._ways_on_offer().items()))
 
     @property
     def _draft(self) -> Draft:
@@ -255,7 +259,10 @@ class SellScreen(CounterScreen):
     def _usual_wagers(self, rules: Rules) -> tuple[int, ...]:
         return self.station.state.settings.wagers(rules).keys_cents
 
-    def _offer(self) -> dict[int, int]:
+    def _new_draft(self, rules: Rules) -> Draft:
+        return Draft(rules, self._usual_wagers(rules)[0])
+
+    def _ways_on_offer(self) -> dict[int, int]:
         """Ways by spot count, for the counts that the pay table sells and that a ticket can afford at a cent a way."""
         sold = {
             n
@@ -263,7 +270,7 @@ class SellScreen(CounterScreen):
             if each.name == self._draft.pay_table_name
             for n in each.pay_table.spot_counts
         }
-        offer = self._rules.ways_on_offer(tuple(filter(None, self._draft.groups)))
+        offer = self._rules.ways_on_offer(self._draft.marked_groups)
         return {spots: ways for spots, ways in offer.items() if spots in sold and ways <= self._most_cents}
 
     def _show(self, draft: Draft) -> None:
@@ -354,7 +361,7 @@ class SellScreen(CounterScreen):
             self._change(wager_cents=read_dollars(text, ErrorCode.BAD_WAGER), split=True, rates=())
 
         presets = {dollars(cents): dollars(cents) for cents in self._usual_wagers(self._rules)}
-        self._ask_number(tr("Wager on each group"), use, presets, times=sum(map(bool, self._draft.groups)))
+        self._ask_number(tr("Wager on each group"), use, presets, times=len(self._draft.marked_groups))
 
     def _ask_rates(self, only: int = 0) -> None:
         def use(rates: Rates) -> None:
@@ -364,8 +371,8 @@ class SellScreen(CounterScreen):
             self._change(rates=rates, split=False)
 
         self.refresh()
-        if offer := {spots: ways for spots, ways in self._offer().items() if only in (0, spots)}:
-            marks = tuple(filter(None, self._draft.groups))
+        if offer := {spots: ways for spots, ways in self._ways_on_offer().items() if only in (0, spots)}:
+            marks = self._draft.marked_groups
             self.station.ask(rates_prompt(self._rules, marks, offer, self._draft.rates, self._most_cents, use))
         else:
             self.station.say(tr("These groups cannot make any way that is on sale. Change the groups."), "bad")
@@ -376,7 +383,7 @@ class SellScreen(CounterScreen):
             self.station.state.settings.check_games(games)
             self._change(games=games)
 
-        self._ask_number(tr("How many games in a row?"), use, {_games(n): str(n) for n in _USUAL_GAMES})
+        self._ask_number(tr("How many games in a row?"), use, {_games_words(n): str(n) for n in _USUAL_GAMES})
 
     def _ask_quick_pick(self) -> None:
         def picking(spots: int, draft: Draft) -> Draft:
