@@ -89,13 +89,13 @@ def _sums(totals: Order | Receipt) -> str:
 
 class OrderPanel(QFrame):
     next_customer = Signal()
-    totalled = Signal()
+    totaled = Signal()
 
     def __init__(self, station: Station) -> None:
         super().__init__()
         self.setProperty("look", "order")
         self._station = station
-        self.orders, self.bill = Orders(station, self), CustomerTotal("", "")
+        self.orders, self.customer_total = Orders(station, self), CustomerTotal("", "")
         self._screen: CounterScreen | None = None
         self._receipt: Receipt | None = None  # stays up until the next customer, for making change
         self._tendered_cents: int | None = None
@@ -184,8 +184,8 @@ class OrderPanel(QFrame):
         total = (
             tr("You receive {amount}", amount=amount) if totals.net_cents < 0 else tr("Total {amount}", amount=amount)
         )
-        self.bill = CustomerTotal(total if self._receipt or whole.items else "", change)
-        self.totalled.emit()
+        self.customer_total = CustomerTotal(total if self._receipt or whole.items else "", change)
+        self.totaled.emit()
 
     def _show_lines(self, whole: Order, current: NewTicket | None) -> None:
         tickets = len(whole.items) - len(whole.coupons)

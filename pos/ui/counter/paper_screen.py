@@ -21,18 +21,18 @@ from printing.screen_printer import SavedPrint
 _MOST_SIDE_BY_SIDE = 4
 
 
-def _caption(piece: SavedPrint, scannable: bool) -> str:
+def _caption(printout: SavedPrint, scannable: bool) -> str:
     """A subject is part of a file's name, so it is stored in English."""
-    number = piece.subject.removeprefix("ticket ")
-    if piece.copy == PLAYER and number.isdecimal():
+    number = printout.subject.removeprefix("ticket ")
+    if printout.copy == PLAYER and number.isdecimal():
         return (
             tr("Scan ticket {number}, player's copy", number=number)
             if scannable
             else tr("Ticket {number}, player's copy", number=number)
         )
-    if piece.copy == HOUSE and number.isdecimal():
+    if printout.copy == HOUSE and number.isdecimal():
         return tr("Ticket {number}, house copy", number=number)
-    return printout_name(piece.subject)
+    return printout_name(printout.subject)
 
 
 class _Slot(QFrame):
@@ -40,7 +40,7 @@ class _Slot(QFrame):
 
     def __init__(self, keys: str) -> None:
         super().__init__()
-        self.piece: SavedPrint | None = None
+        self.printout: SavedPrint | None = None
         self.view = PaperView()
         self._caption = Button("", self._choose, keys)
         self._caption.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
@@ -49,17 +49,17 @@ class _Slot(QFrame):
         self.setLayout(column(self._caption, (self._scroll, 1)))
         self.view.clicked.connect(self._choose)
 
-    def display(self, piece: SavedPrint | None, scannable: bool) -> None:
-        self._caption.setVisible(piece is not None)
-        self._scroll.setVisible(piece is not None)
-        if piece:
-            self._caption.retitle(_caption(piece, scannable))
-        if piece != self.piece:
-            self.piece = piece
-            self.view.load(piece.png if piece else None)
+    def display(self, printout: SavedPrint | None, scannable: bool) -> None:
+        self._caption.setVisible(printout is not None)
+        self._scroll.setVisible(printout is not None)
+        if printout:
+            self._caption.retitle(_caption(printout, scannable))
+        if printout != self.printout:
+            self.printout = printout
+            self.view.load(printout.png if printout else None)
 
     def _choose(self) -> None:
-        self.chosen.emit(self.piece)
+        self.chosen.emit(self.printout)
 
 
 class PaperScreen(Screen):
@@ -71,7 +71,7 @@ class PaperScreen(Screen):
 
     def __init__(self, station: Station) -> None:
         super().__init__(station)
-        self._pieces: list[SavedPrint] = []
+        self._printouts: list[SavedPrint] = []
         self._first = 0
         self.slots = [_Slot(f"F{5 + place}") for place in range(_MOST_SIDE_BY_SIDE)]
         self._place = label("", "muted")
@@ -91,11 +91,11 @@ class PaperScreen(Screen):
         if self.isVisible():
             self.station.in_background(self.station.hardware.screen.pieces, self._list)
 
-    def _list(self, pieces: list[SavedPrint]) -> None:
+    def _list(self, printouts: list[SavedPrint]) -> None:
         state = self.station.state
         # A live player's copy can claim a win, so only the drawer's owner sees it.
         sees_codes = state.settings.practice or state.has_drawer
-        self._pieces = [piece for piece in pieces if sees_codes or piece.copy != PLAYER]
+        self._printouts = [printout for printout in printouts if sees_codes or printout.copy != PLAYER]
         self._turn(0)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -104,9 +104,9 @@ class PaperScreen(Screen):
     def _turn(self, pages: int) -> None:
         # Show only as many as leaves room for a whole ticket, including its QR code.
         across = _MOST_SIDE_BY_SIDE - 1 if self.width() < self.height() * 1.8 else _MOST_SIDE_BY_SIDE
-        count = len(self._pieces)
+        count = len(self._printouts)
         self._first = max(0, min(self._first + pages * across, count - 1))
-        shown = self._pieces[self._first : self._first + across]
+        shown = self._printouts[self._first : self._first + across]
         for place, slot in enumerate(self.slots):
             slot.setVisible(place < across)
             slot.display(shown[place] if place < len(shown) else None, self.station.state.settings.practice)
@@ -119,8 +119,8 @@ class PaperScreen(Screen):
         self._newer.setEnabled(self._first > 0)
         self._older.setEnabled(last < count)
 
-    def _scan(self, piece: SavedPrint | None) -> None:
+    def _scan(self, printout: SavedPrint | None) -> None:
         if not self.station.state.settings.practice:
             self.station.say(tr("In a live house, scan the player's printed ticket instead."), "bad")
-        elif piece:
-            self.station.in_background(partial(read_qr, piece.png), self.scanned.emit)
+        elif printout:
+            self.station.in_background(partial(read_qr, printout.png), self.scanned.emit)

@@ -26,7 +26,7 @@ from pos.ui.counter.viewfinder import Viewfinder
 from pos.ui.dialogs.game_prompts import ask_for_result
 from pos.ui.dialogs.questions import ask_to_void
 from pos.ui.displays.customer_display import CustomerView
-from pos.ui.players.account_prompts import release
+from pos.ui.players.account_prompts import credit_wins
 from pos.ui.runtime.station import Station
 from pos.ui.runtime.tones import Sound
 from pos.ui.screen import CounterScreen
@@ -84,7 +84,7 @@ class PayScreen(CounterScreen):
         self._add = Button(tr("Add to order"), self._add_to_order, "F5")
         self._hand_back = Button(tr("Hand back"), self._take_out_of_order, "Alt+X")
         self._rewrite = Button(tr("Rewrite"), self._ask_rewrite, "Alt+W")
-        self._credit = Button(tr("Credit the account"), self._release, "F5")
+        self._credit = Button(tr("Credit the account"), self._credit_account, "F5")
         self._replay = Button(tr("Replay"), self._play_again, "F6")
         self._void = Button(tr("Void"), self._ask_void, "F7")
         self._make_winner = Button(tr("Draw so that this ticket wins"), self._draw_to_win, "F8")
@@ -319,14 +319,14 @@ class PayScreen(CounterScreen):
                     tr("Game {game} is being called. Cash the ticket out after its draw.", game=game), "bad"
                 )
             elif shown.verdict.ticket.account:
-                self._release()
+                self._credit_account()
             else:
                 self._add_to_order()
 
-    def _release(self) -> None:
+    def _credit_account(self) -> None:
         if self._shown:
             verdict = self._shown.verdict
-            release(self.station, verdict.ticket.account, verdict.ticket.number if verdict.running else None)
+            credit_wins(self.station, verdict.ticket.account, verdict.ticket.number if verdict.running else None)
 
     def _paid_here(self, verdict: Verdict) -> bool:
         """By this cashier, since this scan. A fresh scan always says ALREADY PAID."""

@@ -57,14 +57,14 @@ class ShiftScreen(Screen):
         super().__init__(station)
         self._request_id = new_request_id()
         self._just_closed: ShiftSlip | None = None
-        self._pieces: dict[int, int] = {}
+        self._by_denomination: dict[int, int] = {}
         self._heading, self._words = label("", "title"), label("", "muted", wrap=True)
         self.entry = field(tr("Amount"), "0.00", "amount")
         self.entry.setAlignment(RIGHT)
         self._go = Button("", self._submit, "F12", "main")
         self._form = frame(
             column(
-                row((self.entry, 1), Button(tr("By denomination"), self._ask_pieces, "F6", "answer")),
+                row((self.entry, 1), Button(tr("By denomination"), self._ask_denominations, "F6", "answer")),
                 (Keypad(self.entry), 1),
                 self._go,
             )
@@ -148,12 +148,12 @@ class ShiftScreen(Screen):
         words = tr("It is logged with your name, and shows in the day's report.")
         self.station.ask(reason_prompt(tr("Open the drawer?"), words, tr("Open it"), _NO_SALE_REASONS, open_drawer))
 
-    def _ask_pieces(self) -> None:
-        def use(pieces: dict[int, int]) -> None:
-            self.entry.setText(plain_dollars(total_of(pieces)))
-            self._pieces = pieces
+    def _ask_denominations(self) -> None:
+        def use(counts: dict[int, int]) -> None:
+            self.entry.setText(plain_dollars(total_of(counts)))
+            self._by_denomination = counts
 
-        self.station.ask(count_prompt(self._pieces, use))
+        self.station.ask(count_prompt(self._by_denomination, use))
 
     def _ask_cage(self, kind: str) -> None:
         is_fill = kind == TransferKind.FILL
@@ -203,7 +203,7 @@ class ShiftScreen(Screen):
     def _confirm(self, cents: int, handing_over: bool, tenders: Counts) -> None:
         station, request_id, shift = self.station, self._request_id, self.station.state.shift
         # Drop the count by denomination once the typed total no longer matches it.
-        counted = self._pieces if self._pieces and total_of(self._pieces) == cents else cents
+        counted = self._by_denomination if self._by_denomination and total_of(self._by_denomination) == cents else cents
 
         def close(cage: Extras) -> None:
             station.commit(CloseShift(counted, request_id, tenders), self._done, extras=cage)
@@ -240,7 +240,7 @@ class ShiftScreen(Screen):
             )
 
     def _done(self, slip: ShiftSlip) -> None:
-        self._request_id, self._pieces = new_request_id(), {}
+        self._request_id, self._by_denomination = new_request_id(), {}
         self.entry.clear()
         drawer, number = slip.drawer, slip.drawer.shift.number
         if drawer.count:

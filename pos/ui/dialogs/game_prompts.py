@@ -43,7 +43,7 @@ def ask_to_cancel(station: Station, rules: Rules) -> None:
     game = station.state.games[rules.key]
     number = game.closed.number if game.closed else game.open_number
 
-    def cancelled(result: Result) -> None:
+    def canceled(result: Result) -> None:
         station.say(
             tr(
                 "{title} game {number} is canceled. Players are owed {refunds}.",
@@ -55,7 +55,7 @@ def ask_to_cancel(station: Station, rules: Rules) -> None:
         )
 
     def cancel(reason: str) -> None:
-        station.do(CancelGame(rules, reason, number), cancelled)
+        station.do(CancelGame(rules, reason, number), canceled)
 
     words = tr("It will never be drawn. Each ticket's wager on it is refunded at the pay window.")
     station.ask(

@@ -87,8 +87,8 @@ class BoardWindow(Display):
         self._practice.setVisible(bool(seen and seen[0].settings.practice))
         if not seen:
             return
-        state, face = seen[0], self._drawable_text(*seen)
-        turn, games = turn_at(state, now), {game.key: game for game in face.games}
+        state, text = seen[0], self._drawable_text(*seen)
+        turn, games = turn_at(state, now), {game.key: game for game in text.games}
         game = games[turn.featured]
         if (shown := (game, turn.page % (len(game.prizes.pages) * (len(game.meters) or 1)))) != self._shown:
             self._shown = shown
@@ -97,25 +97,25 @@ class BoardWindow(Display):
         notices = [*(games[key].stalled_words for key in turn.stalled if live), game.earlier_pay_table]
         self.notice.setText("\n".join(filter(None, notices)))
         self.notice.setVisible(any(notices))
-        self._casino.setText(face.casino)
+        self._casino.setText(text.casino)
         left = game.countdown.words(now) if game.countdown and live else ""
         last_call = bool(left and game.countdown and game.countdown.is_last_call(now))
         self.selling.setText(game.last_call_words if last_call else game.closing_words if left else game.selling_words)
-        sale = face.labels.on_sale if game.on_sale else face.labels.not_on_sale
+        sale = text.labels.on_sale if game.on_sale else text.labels.not_on_sale
         self.countdown.setText(left or (sale if live else "–"))
         restyle(self.countdown, "look", "far_clock" if left else "far_open" if game.on_sale else "far")
         restyle(self._next, "look", "last_call" if last_call else "panel")
 
-    def _drawable_text(self, state: BoardState, face: BoardText) -> BoardText:
+    def _drawable_text(self, state: BoardState, text: BoardText) -> BoardText:
         """The house's language, or English where this computer has no font for it."""
         if self._text is None or self._text[0] is not state:
             reader = self.card.reader = drawable(state.settings.reader())
-            if reader.language != face.language:
-                face = board_text(state, reader.language)
-            self._text = state, face
-            self.stale.setText(face.labels.stale)
-            self._practice.setText(face.labels.practice)
-            self._catch.setText(face.labels.catch)
+            if reader.language != text.language:
+                text = board_text(state, reader.language)
+            self._text = state, text
+            self.stale.setText(text.labels.stale)
+            self._practice.setText(text.labels.practice)
+            self._catch.setText(text.labels.catch)
         return self._text[1]
 
     def _show_lines(self, others: list[tuple[str, str]], game: GameText) -> None:

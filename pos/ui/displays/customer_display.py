@@ -44,28 +44,28 @@ class CustomerDisplay(Display):
         self.card = PublicCard()
         self.total, self.change = label("", "huge"), ShortLabel("", "call")
         self.change.setAlignment(RIGHT)
-        self._bill = frame(row(self.total, (self.change, 1), margin=2 * GAP), "panel")
+        self._total_panel = frame(row(self.total, (self.change, 1), margin=2 * GAP), "panel")
         self._pages = QStackedWidget()
         self._pages.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self._pages.addWidget(frame(column(STRETCH, self.casino, self.greeting, STRETCH)))
         self._pages.addWidget(frame(column(self._banner, (self.card, 1))))
-        self.setLayout(column(self._practice, (column((self._pages, 1), self._bill, margin=2 * GAP), 1), gap=0))
+        self.setLayout(column(self._practice, (column((self._pages, 1), self._total_panel, margin=2 * GAP), 1), gap=0))
 
-    def present(self, settings: Settings, customer_view: CustomerView | None, bill: CustomerTotal | None) -> None:
-        """With no bill, nobody is serving."""
+    def present(self, settings: Settings, customer_view: CustomerView | None, total: CustomerTotal | None) -> None:
+        """With no total, nobody is serving."""
         self._practice.setVisible(settings.practice)
         self.casino.setText(settings.casino)
         self.card.reader = drawable(settings.reader())
         with reading_as(self.card.reader):
             self._practice.setText(tr(PRACTICE))
             self.greeting.setText(
-                tr("This window is closed") if bill is None else tr("Good luck") if bill.total else tr("Welcome")
+                tr("This window is closed") if total is None else tr("Good luck") if total.total else tr("Welcome")
             )
         self._pages.setCurrentIndex(customer_view is not None)
-        self._bill.setVisible(bool(bill and bill.total))
-        if bill:
-            self.total.setText(self._for_customer(bill.total))
-            self.change.setText(self._for_customer(bill.change))
+        self._total_panel.setVisible(bool(total and total.total))
+        if total:
+            self.total.setText(self._for_customer(total.total))
+            self.change.setText(self._for_customer(total.change))
         if customer_view:
             self.headline.setText(self._for_customer(customer_view.headline))
             self.words.setText(self._for_customer(customer_view.words))

@@ -89,7 +89,7 @@ def ask_to_repay(station: Station, account: Account) -> None:
     station.ask(Prompt(tr("Repay a line of credit?"), words, tr("Repay it"), repay, look="money"))
 
 
-def release(station: Station, name: str, cash_out: int | None = None) -> None:
+def credit_wins(station: Station, name: str, cash_out: int | None = None) -> None:
     def tell(receipt: Receipt) -> None:
         station.say(outcome(receipt, None), "wait" if receipt.alert or receipt.replayed else "good")
 

@@ -66,14 +66,16 @@ class AccountsScreen(Screen):
         self._withdraw = self._button(trc("account", "Withdraw"), prompts.ask_to_withdraw, "F7")
         self._lend = Button(tr("Credit"), self._ask_to_lend, "F8", "answer")
         self._repay = self._button(tr("Repay"), prompts.ask_to_repay, "F9")
-        self._release = Button(tr("Credit the win"), lambda: prompts.release(station, self._chosen), "F12", "money")
+        self._credit_win = Button(
+            tr("Credit the win"), lambda: prompts.credit_wins(station, self._chosen), "F12", "money"
+        )
         more = Button(tr("More"), self._ask_more, "Alt+X", "answer")
-        self._acts = frame(
+        self._actions = frame(
             row(*((button, 1) for button in (self._deposit, self._withdraw, self._lend, self._repay, more)))
         )
         top = row((column(self._name, self._standing, gap=0), 1), self.balance)
         lines = scrolling(frame(self._lines), gives_way=True)
-        body = (top, self._identity, self._cautions, self._release, (lines, 1), self._acts)
+        body = (top, self._identity, self._cautions, self._credit_win, (lines, 1), self._actions)
         self._detail = frame(column(*body, margin=12), "panel")
         self._nobody = frame(column(label(tr("Choose an account, or open a new one."), "muted", align=CENTER)), "panel")
         below = row((self._open, 3), (self._terminal, 2))
@@ -152,8 +154,8 @@ class AccountsScreen(Screen):
         self._standing.setText(f"{visits}  ·  {owes}" if account.owed_cents else visits)
         self._cautions.setText(sentences(*statement.cautions))
         self._cautions.setVisible(bool(statement.cautions))
-        self._release.setVisible(bool(statement.waiting) and keeps_accounts)
-        self._acts.setVisible(keeps_accounts)
+        self._credit_win.setVisible(bool(statement.waiting) and keeps_accounts)
+        self._actions.setVisible(keeps_accounts)
         self._withdraw.setEnabled(bool(account.balance_cents))
         self._lend.setVisible(state.settings.on("credit"))
         self._repay.setVisible(bool(account.owed_cents))

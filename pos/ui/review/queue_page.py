@@ -33,7 +33,7 @@ class QueuePage(QWidget):
         self._station.read(ListOpenExceptions(), self._list)
 
     def _list(self, waiting: tuple[OpenException, ...]) -> None:
-        if waiting and waiting == self._waiting:  # keep the place in the list, and in the story
+        if waiting and waiting == self._waiting:  # keep the place in the list, and in the details
             self._read_chosen()
             return
         self._waiting = waiting
@@ -49,7 +49,7 @@ class QueuePage(QWidget):
         self._save.setEnabled(self._chosen is not None)
         if self._chosen is None:
             self._shown = None
-            self.work.tell(label(tr("No exception is open for review."), "passed", wrap=True))
+            self.work.show_details(label(tr("No exception is open for review."), "passed", wrap=True))
         else:
             self._station.read(ReadException(self._chosen), self._show)
 
@@ -73,7 +73,7 @@ class QueuePage(QWidget):
         parts += [part for history in found.histories for part in history_parts(history, "heading")]
         if rest := ", ".join(map(str, each.tickets[len(found.histories) :])):
             parts.append(label(tr("Find its other tickets on Search: {numbers}", numbers=rest), "caution", wrap=True))
-        self.work.tell(*parts)
+        self.work.show_details(*parts)
 
     def _add_note(self) -> None:
         number = self._chosen

@@ -1,4 +1,4 @@
-"""A list to work through, with the chosen line's story beside it and one field to write in below."""
+"""A list to work through, with the chosen line's details beside it and one field to write in below."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -11,7 +11,7 @@ from pos.ui.widgets.parts import STRETCH, Placed, column, frame, label, refill, 
 
 
 class WorkList(QWidget):
-    """The field keeps the focus: Up and Down move through the list, and Page Up and Page Down through the story.
+    """The field keeps the focus: Up and Down move through the list, and Page Up and Page Down through the details.
 
     What was typed for one line waits there while another is looked at, so it cannot be saved on the wrong one.
     """
@@ -21,12 +21,12 @@ class WorkList(QWidget):
     def __init__(self, name: str, entry: QLineEdit, *buttons: Placed) -> None:
         super().__init__()
         self.entry, self.heading, self.view = entry, label("", "heading", wrap=True), QListView()
-        self._model, self._story = QStringListModel(self), column(gap=6)
+        self._model, self._details = QStringListModel(self), column(gap=6)
         self._keys: Sequence[object] = ()
         self._key: object = None
         self._drafts: dict[object, str] = {}
-        self._area = scrolling(frame(self._story), gives_way=True)
-        self._dress(name)
+        self._area = scrolling(frame(self._details), gives_way=True)
+        self._set_up_list(name)
         side = frame(column(self.heading, self.view, margin=10), "side")
         beside = frame(column(self._area, margin=12), "panel")
         self.setLayout(column((row((side, 1), (beside, 2)), 1), row((entry, 1), *buttons)))
@@ -37,7 +37,7 @@ class WorkList(QWidget):
         for key, action in (("PgUp", paging.SliderPageStepSub), ("PgDown", paging.SliderPageStepAdd)):
             QShortcut(QKeySequence(key), self, partial(self._area.verticalScrollBar().triggerAction, action))
 
-    def _dress(self, name: str) -> None:
+    def _set_up_list(self, name: str) -> None:
         view = self.view
         view.setAccessibleName(name)
         view.setProperty("look", "work")
@@ -70,8 +70,8 @@ class WorkList(QWidget):
         if self.place is not None:
             self.view.setCurrentIndex(self._model.index((self.place + step) % len(self._keys)))
 
-    def tell(self, *parts: QWidget) -> None:
-        refill(self._story, *parts, STRETCH)
+    def show_details(self, *parts: QWidget) -> None:
+        refill(self._details, *parts, STRETCH)
 
     def saved(self, key: object) -> None:
         self._drafts.pop(key, None)

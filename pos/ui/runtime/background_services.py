@@ -117,10 +117,10 @@ class BackgroundServices(QObject):
         self._house_server = start_server(self.home, *address, None, self._clock)
         return self._house_server.url
 
-    def present(self, customer_view: CustomerView | None, bill: CustomerTotal | None) -> None:
-        self._presented = customer_view, bill
+    def present(self, customer_view: CustomerView | None, total: CustomerTotal | None) -> None:
+        self._presented = customer_view, total
         if display := self.displays.get(_CUSTOMER):
-            cast("CustomerDisplay", display).present(self._settings, customer_view, bill)
+            cast("CustomerDisplay", display).present(self._settings, customer_view, total)
 
     def show_board_here(self) -> None:
         from pos.ui.displays.board_window import BoardWindow

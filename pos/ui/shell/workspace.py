@@ -112,7 +112,7 @@ class Workspace(PromptHost):
             counter_screen.offered.connect(self.order.orders.add)
             counter_screen.commit_wanted.connect(self.order.commit_button.click)
             counter_screen.item_changed.connect(self.order.refresh)
-        self.order.totalled.connect(self._update_customer_display)
+        self.order.totaled.connect(self._update_customer_display)
         self.station.images.arrived.connect(self._offer_scanned_blank)
         self.pay.scanned.connect(self.scan)
         self.pay.selling_wanted.connect(self._back_to_selling)
@@ -244,7 +244,7 @@ class Workspace(PromptHost):
         else:
             with reading_as(drawable(self.station.state.settings.reader())):
                 view = self.front.customer_view() if isinstance(self.front, CounterScreen) else None
-            self.station.background.present(view, self.order.bill)
+            self.station.background.present(view, self.order.customer_total)
 
     def _offer_scanned_blank(self) -> None:
         """Show a scanned blank if the writer is idle on Sell. Otherwise it waits, counted on the Blank button."""

@@ -258,13 +258,13 @@ def test_a_live_players_copy_is_shown_only_to_the_drawers_owner(driver, lounge):
     lounge.hire("Bo", "auditor")
     driver.type("5r")
     driver.press("F12", "Alt+P")
-    assert [slot.piece.copy for slot in driver.workspace.paper.slots if slot.piece] == ["house", "player"]
+    assert [slot.printout.copy for slot in driver.workspace.paper.slots if slot.printout] == ["house", "player"]
     driver.click("Ticket 1, player's copy")
     assert (driver.workspace.front, "On-screen printer" in driver.window.strip.text()) == (driver.workspace.paper, True)
     driver.click("Sign out")
     driver.type(f"Bo\r{PASSWORD}\r")
     driver.click("Printouts")
-    assert [slot.piece.copy for slot in driver.workspace.paper.slots if slot.piece] == ["house"]
+    assert [slot.printout.copy for slot in driver.workspace.paper.slots if slot.printout] == ["house"]
 
 
 def test_a_damaged_house_says_so_and_practice_still_opens(open_window, tmp_path):

@@ -53,16 +53,16 @@ class DrawScreen(Screen):
         self._recent = label("", "muted", wrap=True)
         self._close = Button("", self._ask_to_close, "F5", "main")
         self._last_call = Button(tr("Last call: 15 seconds"), self._give_last_call, "F8", "answer")
-        self._told = {key: game.results[:1] for key, game in station.state.games.items()}
-        self._blower = BallEntry(station, self._rules, tr(self.hint))
-        self.entry = self._blower.entry
+        self._latest_results = {key: game.results[:1] for key, game in station.state.games.items()}
+        self._ball_entry = BallEntry(station, self._rules, tr(self.hint))
+        self.entry = self._ball_entry.entry
         self._confirm = Button(tr("Confirm the draw"), self._ask_to_confirm, "F12", "money")
         self._random = Button(tr("Draw at random"), self._draw_at_random, "F7")
         self._past = frame(column(STRETCH, self._recent))
         self._waiting = frame(column(self._selling, self._write, (self.winners, 1), (self._past, 1)))
         side = column(
             (self._waiting, 1),
-            (self._blower, 1),
+            (self._ball_entry, 1),
             self._random,
             self._last_call,
             self._close,
@@ -80,11 +80,11 @@ class DrawScreen(Screen):
 
         self._games.changed.connect(self._change_game)
         self._reveal_timer.timeout.connect(self._reveal_next)
-        self._blower.changed.connect(self.refresh)
-        self._blower.entered.connect(self._entered)
+        self._ball_entry.changed.connect(self.refresh)
+        self._ball_entry.entered.connect(self._entered)
         self.winners.changed.connect(self.refresh)
-        self.balls.touched.connect(self._blower.choose)
-        self.board.touched.connect(lambda cell: self._blower.touch(cell) if self._rules.balls_are_cells else None)
+        self.balls.touched.connect(self._ball_entry.choose)
+        self.board.touched.connect(lambda cell: self._ball_entry.touch(cell) if self._rules.balls_are_cells else None)
         self._change_game()
 
     @property
@@ -115,18 +115,18 @@ class DrawScreen(Screen):
         # The game in view keeps its tab until the caller moves on, so that its last result can be read.
         self._games.offer([*self._games_to_draw, self._rules])
         rules, game, closed = self._rules, self._game, self._game.closed
-        self._blower.refresh()
+        self._ball_entry.refresh()
         practice = self.station.state.settings.practice
         by_blower = closed is not None and (closed.method == BLOWER or practice) and not closed.sealed
-        if by_blower == self._blower.isHidden():
-            self._blower.setVisible(by_blower)
+        if by_blower == self._ball_entry.isHidden():
+            self._ball_entry.setVisible(by_blower)
             if self.isVisible():
                 self.take_focus()
         self._waiting.setVisible(not by_blower)
         at_random = closed is not None and (closed.method == RANDOM or practice) and not closed.sealed
         confirms = by_blower and (not at_random or bool(closed and closed.complete))  # in practice they share a place
         self._confirm.setVisible(confirms)
-        self._confirm.setEnabled(bool(closed and closed.complete) and not self._blower.replacing)
+        self._confirm.setEnabled(bool(closed and closed.complete) and not self._ball_entry.replacing)
         self._random.setVisible(at_random and not confirms)
         self._announce_clocked_draws()
         for button in (self._last_call, self._close):
@@ -147,7 +147,7 @@ class DrawScreen(Screen):
         clock = trn(
             "The clock closes a game every {count} minute.", "The clock closes a game every {count} minutes.", minutes
         )
-        self._write.setText(f"{_write(game)}\n{clock}" if minutes else _write(game))
+        self._write.setText(f"{_write_words(game)}\n{clock}" if minutes else _write_words(game))
 
     def _show_results(self) -> None:
         game = self._game
@@ -180,7 +180,7 @@ class DrawScreen(Screen):
                 closed.balls,
                 tr("Waiting for a ball") if rules.balls_in_draw > 1 else tr("Waiting for the count"),
             )
-            if replacing := self._blower.replacing:
+            if replacing := self._ball_entry.replacing:
                 self.call.setText(tr("Replace {ball} with…", ball=replacing.ball))
         elif game.results:
             result = game.results[0]
@@ -213,13 +213,13 @@ class DrawScreen(Screen):
     def _show_balls(self, state: str, balls: tuple[Ball, ...], otherwise: str, *, calling: bool = True) -> None:
         self.state.setText(state)
         self.call.setText(self._rules.announce(balls[-1]) if balls and calling else otherwise or " ")
-        rules, replacing = self._rules, self._blower.replacing
+        rules, replacing = self._rules, self._ball_entry.replacing
         self.board.display(rules.card, [replacing.ball] if replacing else [], rules.lit_cells(balls), calling=calling)
         self.balls.display(balls, rules.balls_in_draw, replacing.place if replacing else 0)
         self.balls.setVisible(rules.balls_in_draw > 1)
 
     def _change_game(self) -> None:
-        self._blower.change_game(self._rules)
+        self._ball_entry.change_game(self._rules)
         self._stop_revealing()
         self.refresh()
         self.take_focus()
@@ -243,7 +243,7 @@ class DrawScreen(Screen):
         title = tr("Close {game} game {number}?", game=rules.title, number=number)
         words = tr("No more tickets can be sold or voided on it, and it cannot be opened again.")
         close = partial(self.station.do, CloseGame(rules, number), self._closed)
-        write = label(_write(self._game), "muted", wrap=True)
+        write = label(_write_words(self._game), "muted", wrap=True)
         self.station.ask(Prompt(title, words, tr("Close the game"), close, write, no=tr("Back")))
 
     def _give_last_call(self) -> None:
@@ -264,8 +264,8 @@ class DrawScreen(Screen):
 
         state = self.station.state
         for key, game in state.games.items():
-            if game.results[:1] != self._told[key]:
-                [result] = self._told[key] = game.results[:1]
+            if game.results[:1] != self._latest_results[key]:
+                [result] = self._latest_results[key] = game.results[:1]
                 if result.winners and state.person.may(CALL) and state.settings.clock_minutes(result.rules):
                     self.station.read(FindResult(result.rules, result.number), announce)
 
@@ -329,7 +329,7 @@ class DrawScreen(Screen):
         self.station.say(sentences(drawn, cut, announcement(result)))
 
 
-def _write(game: GameState) -> str:
+def _write_words(game: GameState) -> str:
     return trn(
         "{count} ticket, {amount} written",
         "{count} tickets, {amount} written",

@@ -40,7 +40,7 @@ _STEPS = {
 }
 
 
-class ChecklistPage(QWidget):
+class AuditLogPage(QWidget):
     hint = translatable("Up and Down choose a task. Type what you found, then press F12, or F9 if there is a problem.")
 
     counted = Signal(int)  # the tasks that are due
@@ -75,7 +75,7 @@ class ChecklistPage(QWidget):
         if self.work.place is None:
             return
         line, settings = self._lines[self.work.place], self._station.state.settings
-        self.work.tell(
+        self.work.show_details(
             label(line.title, "title", wrap=True),
             label(tr("Clause {clause} of 25 CFR 542.10", clause=TASKS[line.task].clause), "small"),
             label(line.state, "warned" if line.is_due else "muted", wrap=True),
