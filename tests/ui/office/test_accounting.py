@@ -37,3 +37,11 @@ def test_accounts_are_set_and_a_month_is_exported_and_cash_is_found(driver, loun
         True,
         4_00,
     )
+
+
+def test_a_saved_report_is_named_for_the_sheet_that_is_showing(driver, lounge):
+    driver.press("Alt+R")
+    driver.workspace.report.open("tickets", date(1999, 1, 1))  # refused, so the day's sheet stays
+    driver.wait()
+    driver.press("F10")
+    assert [path.name.split("-")[0] for path in (lounge.house.home / "reports").glob("*.csv")] == ["day"]

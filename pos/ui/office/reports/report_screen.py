@@ -9,9 +9,9 @@ from typing import TypeVar
 from pos.api.admin.books import AddNote, ReadDayBook, ReadReport
 from pos.api.admin.outlets import ListOutlets
 from pos.api.request import Request
-from pos.errors import Failure, quoted
+from pos.errors import BadInput, Failure
 from pos.i18n import tr, translatable, trc
-from pos.i18n.dates import read_date, show_date
+from pos.i18n.dates import show_date
 from pos.papers.sheets import save_sheet_csv, save_sheet_pdf, save_sheet_xlsx
 from pos.records.office.accounting import LedgerEntries
 from pos.records.office.books import DayBook
@@ -20,7 +20,7 @@ from pos.records.office.reviews import noted_words
 from pos.records.outlets import Outlet
 from pos.records.people import READ_BOOKS
 from pos.settings.accounting import fiscal_year_start, whole_month
-from pos.typed_text import read_number
+from pos.typed_text import read_day, read_number
 from pos.ui.dialogs.files import offer_pdf
 from pos.ui.office.reports.ledger_prompts import ask_to_export
 from pos.ui.office.reports.recap_plot import RecapPlot
@@ -64,7 +64,7 @@ class ReportScreen(Screen):
     def __init__(self, station: Station) -> None:
         super().__init__(station)
         self.sheet: Sheet | None = None
-        self._outlet_id = 0  # whose settlement sheet is showing
+        self._file_name = ""  # of the sheet that is showing, which may not be the report last chosen
         self._only_table: ReportTableView | None = None
         self._kind, self._first, self._last = _DAY, station.state.today, station.state.today
         self._which = Button("", self._ask_which, "F9", "choice")
@@ -197,16 +197,12 @@ class ReportScreen(Screen):
             self._read(ReadReport(ReportKind(self._kind), first, last, self._outlet), self._show_range)
 
     def _load_typed(self) -> None:
-        days = []
-        for entry in (self._from, self._to):
-            try:
-                days.append(read_date(entry.text().strip()))
-            except ValueError:
-                self.station.say(
-                    tr("{typed} is not a date. Write it like 2026-01-31.", typed=quoted(entry.text())), "bad"
-                )
-                return
-        self._load(*days)
+        try:
+            first, last = read_day(self._from.text()), read_day(self._to.text())
+        except BadInput as refusal:
+            self.station.refuse(refusal)
+        else:
+            self._load(first, last)
 
     def _from_start(self, start: Callable[[date], date]) -> None:
         self._load(start(self._last), self._last)
@@ -228,13 +224,13 @@ class ReportScreen(Screen):
         self._load(self._first + step, self._last + step)
 
     def _show_day(self, book: DayBook) -> None:
-        self._outlet_id = 0
+        self._file_name = _DAY
         self._show(book.sheet, book.day, book.day, ())
 
     def _show_range(self, report: RangeReport) -> None:
         self._ledger = report.ledger or LedgerEntries()
         only = report.outlets[0].outlet if len(report.outlets) == 1 else None
-        self._outlet_id = only.id if only else 0
+        self._file_name = f"settlement-{only.id}" if only else report.kind.value
         self._show(report.sheet, report.first, report.last, report.plot)
 
     def _show(self, sheet: Sheet, first: date, last: date, plot: Sequence[PlotDay]) -> None:
@@ -281,8 +277,7 @@ class ReportScreen(Screen):
     def _path(self, suffix: str) -> Path:
         # Each is kept: one that has been signed is never overwritten by a later one.
         days = str(self._first) + (f"-to-{self._last}" if self._last != self._first else "")
-        kind = f"settlement-{self._outlet_id}" if self._outlet_id else self._kind
-        return self.station.home / "reports" / f"{kind}-{days}-journal-{self.station.state.entry}.{suffix}"
+        return self.station.home / "reports" / f"{self._file_name}-{days}-journal-{self.station.state.entry}.{suffix}"
 
     def _save_pdf(self) -> None:
         if sheet := self.sheet:
