@@ -31,7 +31,7 @@ from pos.ui.counter.tender_prompts import BILLS, ask_for_check, tender_lines, te
 from pos.ui.dialogs.questions import ask_if_printer_down
 from pos.ui.dialogs.receipt_text import outcome
 from pos.ui.displays.customer_display import CustomerTotal
-from pos.ui.needs.prompts import Attempt
+from pos.ui.needs.attempt import Attempt
 from pos.ui.runtime.station import Station
 from pos.ui.screen import CounterScreen
 from pos.ui.widgets.paper_view import PaperView
@@ -40,6 +40,7 @@ from pos.ui.widgets.parts import (
     RIGHT,
     Button,
     ShortLabel,
+    alt_digit,
     button_grid,
     column,
     frame,
@@ -48,7 +49,7 @@ from pos.ui.widgets.parts import (
     row,
     toggle,
 )
-from pos.ui.widgets.prompt import Prompt, menu_prompt, number_prompt
+from pos.ui.widgets.prompt import ClosingButton, Prompt, menu_prompt, number_prompt
 
 _SLOW_SECONDS = 1.0
 
@@ -88,13 +89,13 @@ def _sums(totals: Order | Receipt) -> str:
 
 class OrderPanel(QFrame):
     next_customer = Signal()
-    totalled = Signal()
+    totaled = Signal()
 
     def __init__(self, station: Station) -> None:
         super().__init__()
         self.setProperty("look", "order")
         self._station = station
-        self.orders, self.bill = Orders(station, self), CustomerTotal("", "")
+        self.orders, self.customer_total = Orders(station, self), CustomerTotal("", "")
         self._screen: CounterScreen | None = None
         self._receipt: Receipt | None = None  # stays up until the next customer, for making change
         self._tendered_cents: int | None = None
@@ -183,8 +184,8 @@ class OrderPanel(QFrame):
         total = (
             tr("You receive {amount}", amount=amount) if totals.net_cents < 0 else tr("Total {amount}", amount=amount)
         )
-        self.bill = CustomerTotal(total if self._receipt or whole.items else "", change)
-        self.totalled.emit()
+        self.customer_total = CustomerTotal(total if self._receipt or whole.items else "", change)
+        self.totaled.emit()
 
     def _show_lines(self, whole: Order, current: NewTicket | None) -> None:
         tickets = len(whole.items) - len(whole.coupons)
@@ -211,15 +212,14 @@ class OrderPanel(QFrame):
 
     def _ask_runner(self) -> None:
         def choose(name: str) -> None:
-            prompt.closing(partial(self.orders.hold, replace(self.order, runner=name)))
+            self.orders.hold(replace(self.order, runner=name))
 
         names = ["", *(runner.name for runner in self._station.state.runners if runner.active)]
         buttons = [
-            Button(name or tr("No runner"), partial(choose, name), f"Alt+{n}" if n < 10 else "", "answer")
-            for n, name in enumerate(names)
+            ClosingButton(name or tr("No runner"), partial(choose, name), alt_digit(n)) for n, name in enumerate(names)
         ]
         self._show_account_and_runner()
-        self._station.ask(prompt := menu_prompt(tr("Who carries these tickets?"), button_grid(buttons, 3)))
+        self._station.ask(menu_prompt(tr("Who carries these tickets?"), button_grid(buttons, 3)))
 
     def _current_item(self) -> NewTicket | None:
         try:

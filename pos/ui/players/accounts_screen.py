@@ -32,7 +32,7 @@ from pos.ui.widgets.parts import (
     row,
     scrolling,
 )
-from pos.ui.widgets.prompt import Prompt, menu_prompt
+from pos.ui.widgets.prompt import ClosingButton, Prompt, menu_prompt
 from pos.ui.widgets.statement_view import statement_view
 
 Asking = Callable[[Station, Account], object]
@@ -66,14 +66,16 @@ class AccountsScreen(Screen):
         self._withdraw = self._button(trc("account", "Withdraw"), prompts.ask_to_withdraw, "F7")
         self._lend = Button(tr("Credit"), self._ask_to_lend, "F8", "answer")
         self._repay = self._button(tr("Repay"), prompts.ask_to_repay, "F9")
-        self._release = Button(tr("Credit the win"), lambda: prompts.release(station, self._chosen), "F12", "money")
+        self._credit_win = Button(
+            tr("Credit the win"), lambda: prompts.credit_wins(station, self._chosen), "F12", "money"
+        )
         more = Button(tr("More"), self._ask_more, "Alt+X", "answer")
-        self._acts = frame(
+        self._actions = frame(
             row(*((button, 1) for button in (self._deposit, self._withdraw, self._lend, self._repay, more)))
         )
         top = row((column(self._name, self._standing, gap=0), 1), self.balance)
         lines = scrolling(frame(self._lines), gives_way=True)
-        body = (top, self._identity, self._cautions, self._release, (lines, 1), self._acts)
+        body = (top, self._identity, self._cautions, self._credit_win, (lines, 1), self._actions)
         self._detail = frame(column(*body, margin=12), "panel")
         self._nobody = frame(column(label(tr("Choose an account, or open a new one."), "muted", align=CENTER)), "panel")
         below = row((self._open, 3), (self._terminal, 2))
@@ -152,8 +154,8 @@ class AccountsScreen(Screen):
         self._standing.setText(f"{visits}  ·  {owes}" if account.owed_cents else visits)
         self._cautions.setText(sentences(*statement.cautions))
         self._cautions.setVisible(bool(statement.cautions))
-        self._release.setVisible(bool(statement.waiting) and keeps_accounts)
-        self._acts.setVisible(keeps_accounts)
+        self._credit_win.setVisible(bool(statement.waiting) and keeps_accounts)
+        self._actions.setVisible(keeps_accounts)
         self._withdraw.setEnabled(bool(account.balance_cents))
         self._lend.setVisible(state.settings.on("credit"))
         self._repay.setVisible(bool(account.owed_cents))
@@ -178,12 +180,7 @@ class AccountsScreen(Screen):
         if statement := self.statement:
             buttons = [
                 self._button(tr("ID and card"), _ask_about_card, "F4"),
-                Button(
-                    tr("Print the statement"),
-                    lambda: prompt.closing(partial(self.station.print, statement)),
-                    "F5",
-                    "answer",
-                ),
+                ClosingButton(tr("Print the statement"), partial(self.station.print, statement), "F5"),
                 self._button(tr("Daily loss limit"), prompts.ask_to_limit, "F6"),
                 self._button(tr("Self-exclusion"), prompts.ask_to_exclude, "F7"),
             ]
@@ -197,7 +194,7 @@ class AccountsScreen(Screen):
                 )
                 buttons.append(self._button(tr("New password"), prompts.ask_for_password, "F9"))
                 buttons.append(self._button(tr("Adjust the balance"), prompts.ask_to_correct, "F10"))
-            self.station.ask(prompt := menu_prompt(statement.account.name, button_grid(buttons, 2)))
+            self.station.ask(menu_prompt(statement.account.name, button_grid(buttons, 2)))
 
     def _ask_terminal(self) -> None:
         if self.station.state.settings.practice:

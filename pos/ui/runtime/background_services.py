@@ -16,6 +16,7 @@ from pos.api.entry import RunGameClock, StopGameClock
 from pos.connect import Clock, start_server
 from pos.errors import Fault
 from pos.i18n import sentences, tr, translatable
+from pos.i18n.rereading import reread
 from pos.logs.redaction import summarize
 from pos.records.entry import HouseInfo
 from pos.settings.devices import Devices
@@ -76,7 +77,8 @@ class BackgroundServices(QObject):
 
     @property
     def news(self) -> list[str]:
-        return [words for words in self._news.values() if words]
+        """In the language of whoever is signed in now, since most of it dates from before they were."""
+        return [reread(words) for words in self._news.values() if words]
 
     def follow(self, settings: Settings, devices: Devices) -> None:
         before, self._settings, self._devices = self._devices, settings, devices
@@ -91,7 +93,7 @@ class BackgroundServices(QObject):
     def send_email(self) -> None:
         """A failure is recorded, and so shows at every station. A paired station leaves it to its server."""
         if self._settings.values["email_to"] and self.database and not self._email_worker.busy:
-            self._email_worker.run(partial(self.client.call, SendDueEmail()), lambda _: None, lambda _: None)
+            self._email_worker.run_and_forget(partial(self.client.call, SendDueEmail()))
 
     def serve(self) -> None:
         """Start, move or stop the board's page, to match the device settings."""
@@ -115,10 +117,10 @@ class BackgroundServices(QObject):
         self._house_server = start_server(self.home, *address, None, self._clock)
         return self._house_server.url
 
-    def present(self, customer_view: CustomerView | None, bill: CustomerTotal | None) -> None:
-        self._presented = customer_view, bill
+    def present(self, customer_view: CustomerView | None, total: CustomerTotal | None) -> None:
+        self._presented = customer_view, total
         if display := self.displays.get(_CUSTOMER):
-            cast("CustomerDisplay", display).present(self._settings, customer_view, bill)
+            cast("CustomerDisplay", display).present(self._settings, customer_view, total)
 
     def show_board_here(self) -> None:
         from pos.ui.displays.board_window import BoardWindow

@@ -90,12 +90,12 @@ class CounterWindow(PagedWindow):
         self._stop_scanner()
         self.retry.stop()
         outage = self._workspace and self._workspace.station.poller.outage
-        self.sign_in_worker.run(self._leave_page(), lambda _: None, lambda _: None)
+        self.sign_in_worker.run_and_forget(self._leave_page())
         clients = [self.client, *(background.client for background in self.backgrounds.values())]
         self._close_backgrounds()
         with disconnecting_after(clients, _SILENT_SECONDS if outage else _PATIENT_SECONDS):
             self.support_file.close()
-            self.device_worker.finish(lambda: None)
+            self.device_worker.finish()
             self.sign_in_worker.finish(self.client.close)
 
     def _background_for(self, client: Client, house: HouseInfo, devices: Devices) -> BackgroundServices:
@@ -117,7 +117,7 @@ class CounterWindow(PagedWindow):
     def _close_backgrounds(self, but: Path | None = None) -> None:
         for background in [self.backgrounds.pop(home) for home in set(self.backgrounds) - {but}]:
             background.stop()
-            self.sign_in_worker.run(background.close, lambda _: None, lambda _: None)
+            self.sign_in_worker.run_and_forget(background.close)
 
     def _leave_page(self) -> Callable[[], None]:
         """Stop work here. Gives the rest of the job, which may wait for a printer, so must run on a worker."""
@@ -184,7 +184,7 @@ class CounterWindow(PagedWindow):
 
     def _found(self, house: HouseInfo | None) -> None:
         reader = house.settings.reader(self.chosen_language) if house else Reader(self.chosen_language or "en")
-        font_warning = use_language(reader)
+        font_warning = self._use_language(reader)
         if house is None:
             self.show_entry_page(
                 welcome := Welcome(),
@@ -206,6 +206,11 @@ class CounterWindow(PagedWindow):
         self.device_worker.run(
             partial(_read_devices, client), partial(self._start_devices, client, house), self._try_again
         )
+
+    def _use_language(self, reader: Reader) -> str:
+        font_warning = use_language(reader)
+        self.setWindowTitle(tr("Moko counter"))
+        return font_warning
 
     def _offer_languages(self, page: EntryPage, font_warning: str) -> None:
         def choose(language: str) -> None:
@@ -275,7 +280,7 @@ class CounterWindow(PagedWindow):
 
         self._stop_scanner()
         state, practice = arrival.state, arrival.state.settings.practice
-        self.chosen_language, font_warning = "", use_language(state.reader)
+        self.chosen_language, font_warning = "", self._use_language(state.reader)
         station = Station(arrival.client, state, self._background_for(arrival.client, arrival.house, state.devices))
         workspace = Workspace(station)
         station.setParent(workspace)
