@@ -19,6 +19,7 @@ from pos.i18n import sentences, tr, translatable
 from pos.i18n.rereading import reread
 from pos.logs.redaction import summarize
 from pos.records.entry import HouseInfo
+from pos.remote.link import is_paired
 from pos.settings.devices import Devices
 from pos.settings.house import Settings
 from pos.ui.runtime.worker import Worker
@@ -92,7 +93,7 @@ class BackgroundServices(QObject):
 
     def send_email(self) -> None:
         """A failure is recorded, and so shows at every station. A paired station leaves it to its server."""
-        if self._settings.values["email_to"] and self.database and not self._email_worker.busy:
+        if self._settings.values["email_to"] and not is_paired(self.home) and not self._email_worker.busy:
             self._email_worker.run_and_forget(partial(self.client.call, SendDueEmail()))
 
     def serve(self) -> None:

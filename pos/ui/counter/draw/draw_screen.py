@@ -220,7 +220,7 @@ class DrawScreen(Screen):
 
     def _change_game(self) -> None:
         self._ball_entry.change_game(self._rules)
-        self._stop_revealing()
+        self._finish_revealing()
         self.refresh()
         self.take_focus()
 
@@ -309,14 +309,15 @@ class DrawScreen(Screen):
 
     def _reveal_next(self) -> None:
         self._revealed += 1
-        if (result := self._revealing) and self._revealed > len(result.balls):
-            self._stop_revealing()
-            self._graded(result)
+        if self._revealing and self._revealed > len(self._revealing.balls):
+            self._finish_revealing()
         self.refresh()
 
-    def _stop_revealing(self) -> None:
+    def _finish_revealing(self) -> None:
         self._reveal_timer.stop()
-        self._revealing = None
+        result, self._revealing = self._revealing, None
+        if result:
+            self._graded(result)
 
     def _graded(self, result: Result) -> None:
         cut = tr("The limit took off {cut}.", cut=dollars(result.cut_cents)) if result.cut_cents else ""

@@ -122,7 +122,7 @@ class ReportScreen(Screen):
         for part, shown in (
             (self._since, kind not in (_DAY, ReportKind.UNCLAIMED)),
             (self._spans, kind not in (_DAY, ReportKind.UNCLAIMED)),
-            (self._export, kind == ReportKind.LEDGER),
+            (self._export, False),  # until there are entries to export
             (self._receipt, kind == _DAY),
             (self._tax, kind == ReportKind.TAX),
             (self._note, kind == ReportKind.EXCEPTIONS and whole_house),
@@ -229,6 +229,7 @@ class ReportScreen(Screen):
 
     def _show_range(self, report: RangeReport) -> None:
         self._ledger = report.ledger or LedgerEntries()
+        self._export.setVisible(report.kind == ReportKind.LEDGER)
         only = report.outlets[0].outlet if len(report.outlets) == 1 else None
         self._file_name = f"settlement-{only.id}" if only else report.kind.value
         self._show(report.sheet, report.first, report.last, report.plot)
