@@ -192,6 +192,7 @@ def main(arguments: list[str]) -> int:
         )
         provide_environment(for_tests=True)
         os.chdir(ROOT)
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or each process that a test starts would compile it all again
         return become(["-m", "pytest", "--numprocesses=auto", "--maxprocesses=4", *arguments[1:]])
     if arguments[:1] == ["bench"]:
         provide_qt_libraries(QT_LIBRARIES)

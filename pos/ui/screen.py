@@ -22,8 +22,9 @@ class Screen(QWidget):
         self.station = station
         station.changed.connect(self.refresh)
 
-    def open_to(self, state: StationState) -> bool:
-        return state.person.may(self.permission) and (self.for_outlets or not state.person.outlet_id)
+    @classmethod
+    def open_to(cls, state: StationState) -> bool:
+        return state.person.may(cls.permission) and (cls.for_outlets or not state.person.outlet_id)
 
     def refresh(self) -> None:
         """The station's state has changed, or the screen has come to the front."""

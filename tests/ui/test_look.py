@@ -3,6 +3,7 @@
 import pytest
 from PySide6.QtCore import QSize
 
+from pos.ui.office.devices_screen import DevicesScreen
 from pos.ui.shell.rail import Rail
 from pos.ui.theme import SMALLEST_WINDOW
 from pos.ui.widgets.icons import SHAPES
@@ -56,12 +57,16 @@ def test_a_manager_reaches_every_tab_by_touch_in_the_smallest_window(small):
         for screen, tab in tabs.items():
             if screen not in reached and in_full_view(tab):
                 small.click(tab)
-                assert (small.workspace.front, tab.height() >= 44, tab.icon_name in SHAPES) == (screen, True, True)
+                assert (type(small.workspace.front), tab.height() >= 44, tab.icon_name in SHAPES) == (
+                    screen,
+                    True,
+                    True,
+                )
                 reached.add(screen)
         assert in_full_view(rail.more)
         small.click(rail.more)
     assert (reached, len(reached)) == (set(tabs), 15)
-    devices = rail.tabs[small.workspace.devices]
+    devices = rail.tabs[DevicesScreen]
     small.press("F1")
     assert not in_full_view(devices)
     small.press("Alt+D")

@@ -21,13 +21,12 @@ def pseudo_language(monkeypatch):
 def screens_of(driver):
     """Shows each screen of the counter in turn, then each dialog that one of its buttons opens."""
     workspace = driver.workspace
-    for screen in list(workspace._tabs):
-        name = type(screen).__name__
-        workspace.go(screen)
+    for kind in workspace._tabs:
+        name, screen = kind.__name__, workspace.go(kind)
         driver.wait()
         yield name
         for keys in [*sorted({each.keys for each in showing(screen, Button) if each.keys}), "Alt+H"]:
-            workspace.go(screen)
+            workspace.go(kind)
             driver.press(keys)
             yield f"{name}, {keys}"
             workspace.dismiss()
@@ -78,7 +77,7 @@ def test_the_pages_before_sign_in_fit_a_longer_language_and_have_no_english(pseu
 
 
 def test_help_has_the_steps_and_keys_of_the_screen_in_front(driver):
-    assert set(STEPS) == set(map(type, driver.workspace._tabs))
+    assert set(STEPS) == set(driver.workspace._tabs)
     assert set(HOW_TO_PLAY) == set(GAMES)
     driver.press("F3", "Alt+H")
     assert "Help: Draw" in driver.words()

@@ -12,6 +12,7 @@ from functools import partial
 from urllib.parse import urlsplit
 
 from pos.counter.drawing import draws
+from pos.ui.counter.draw.draw_screen import DrawScreen
 from tests.support.house_fixture import KENO, LOW_BALLS, PASSWORD
 from tools.benchmarks.rig import spread_ms
 
@@ -84,7 +85,7 @@ def windows(rig):
                 driver.until(lambda pause=pause: time.monotonic() > pause)
                 began = time.perf_counter()
                 threading.Thread(target=lambda act=act: (act(), lounge.house.close())).start()
-                driver.until(lambda shows=shows: driver.workspace.draw.state.text().startswith(shows))
+                driver.until(lambda shows=shows: driver.workspace.screen_of(DrawScreen).state.text().startswith(shows))
                 delays.append(time.perf_counter() - began)
         driver.window.close()
         spread = spread_ms(delays)

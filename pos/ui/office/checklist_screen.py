@@ -57,13 +57,17 @@ class ChecklistScreen(Screen):
         lines = scrolling(frame(column(*self._lines.values(), STRETCH, gap=6)))
         self.setLayout(column(row(label(tr("Before you take real money"), "title"), STRETCH, self._left), (lines, 1)))
 
-    def open_to(self, state: StationState) -> bool:
+    @classmethod
+    def open_to(cls, state: StationState) -> bool:
         return "checklist" in state.in_use and super().open_to(state)
 
-    def refresh(self) -> None:
-        """Even behind another screen, so that the tab goes as soon as the last line is done there."""
-        if self.open_to(self.station.state):
-            self.station.read(ReadSetUpChecklist(), self._show, None if self.isVisible() else lambda _: None)
+    def enter(self) -> None:
+        self.check()
+        super().enter()
+
+    def check(self) -> None:
+        """The workspace calls it at every change, so that the tab goes as soon as the last line is done elsewhere."""
+        self.station.read(ReadSetUpChecklist(), self._show, None if self.isVisible() else lambda _: None)
 
     def _line(self, topic: Topic) -> _Line:
         place, keys = _PLACES[topic]

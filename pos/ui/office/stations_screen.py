@@ -52,7 +52,8 @@ class StationsScreen(Screen):
         self.setLayout(row((frame(stations, "panel"), 2), (frame(outlets, "side"), 1)))
         station.background.changed.connect(self.refresh)
 
-    def open_to(self, state: StationState) -> bool:
+    @classmethod
+    def open_to(cls, state: StationState) -> bool:
         """A house with no outlets reaches it from Devices."""
         return "outlets" in state.in_use and super().open_to(state)
 

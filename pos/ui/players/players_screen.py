@@ -14,6 +14,12 @@ from pos.ui.runtime.station import Station
 from pos.ui.screen import Screen
 from pos.ui.widgets.parts import STRETCH, column, row, toggle
 
+_FEATURES: dict[type[Screen], str] = {AccountsScreen: "accounts", RunnersScreen: "runners", PokerScreen: "poker"}
+
+
+def _is_open(part: type[Screen], state: StationState) -> bool:
+    return _FEATURES[part] in state.in_use and part.open_to(state)
+
 
 class PlayersScreen(Screen):
     title, keys, permission, hint = translatable("Players"), "Alt+A", ANYONE, ""
@@ -21,17 +27,19 @@ class PlayersScreen(Screen):
     def __init__(self, station: Station) -> None:
         super().__init__(station)
         self.accounts, self.runners, self.poker = AccountsScreen(station), RunnersScreen(station), PokerScreen(station)
-        self._parts: dict[Screen, str] = {self.accounts: "accounts", self.runners: "runners", self.poker: "poker"}
+        self._parts: tuple[Screen, ...] = (self.accounts, self.runners, self.poker)
         self._tabs = {
             part: toggle(tr(part.title), partial(self._go, part), part.keys, "choice") for part in self._parts
         }
-        self._pages, self._front = QStackedWidget(), next(iter(self._parts))
+        self._pages = QStackedWidget()
+        self._front: Screen = self.accounts
         for part in self._parts:
             self._pages.addWidget(part)
         self.setLayout(column(row(*self._tabs.values(), STRETCH), (self._pages, 1)))
 
-    def open_to(self, state: StationState) -> bool:
-        return bool(self._open_parts(state))
+    @classmethod
+    def open_to(cls, state: StationState) -> bool:
+        return any(_is_open(part, state) for part in _FEATURES)
 
     def refresh(self) -> None:
         for part, tab in self._tabs.items():
@@ -46,7 +54,7 @@ class PlayersScreen(Screen):
         self._front.take_focus()
 
     def _open_parts(self, state: StationState) -> list[Screen]:
-        return [part for part, use in self._parts.items() if use in state.in_use and part.open_to(state)]
+        return [part for part in self._parts if _is_open(type(part), state)]
 
     def _go(self, front: Screen) -> None:
         self._front = front

@@ -76,7 +76,8 @@ class DrillScreen(Screen):
         station.asked.connect(self._show_through)
         self.refresh()
 
-    def open_to(self, state: StationState) -> bool:
+    @classmethod
+    def open_to(cls, state: StationState) -> bool:
         return state.settings.practice and super().open_to(state)
 
     def refresh(self) -> None:

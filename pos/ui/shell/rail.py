@@ -75,7 +75,7 @@ class Tab(Button):
 class Rail(QFrame):
     """When the window is too short for every tab, a last button scrolls to the rest and back."""
 
-    def __init__(self, screens: Iterable[Screen], go: Callable[[Screen], object]) -> None:
+    def __init__(self, screens: Iterable[type[Screen]], go: Callable[[type[Screen]], object]) -> None:
         super().__init__()
         self.setProperty("look", "rail")
         self.tabs = {

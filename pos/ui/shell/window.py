@@ -274,6 +274,7 @@ class CounterWindow(PagedWindow):
         return SignInFlow(self)
 
     def start_work(self, arrival: Arrival) -> None:
+        from pos.ui.office.pay_tables.pay_tables_screen import PayTablesScreen
         from pos.ui.runtime.station import Station
         from pos.ui.shell.idle_lock import IdleLock
         from pos.ui.shell.workspace import Workspace
@@ -286,7 +287,7 @@ class CounterWindow(PagedWindow):
         station.setParent(workspace)
         workspace.signed_out.connect(self.find_house)
         workspace.language_changed.connect(partial(self._change_language, arrival.client))
-        workspace.players.accounts.terminal_chosen.connect(partial(self._open_terminal, practice))
+        workspace.terminal_chosen.connect(partial(self._open_terminal, practice))
         self.turn_to(workspace)
         self._workspace = workspace
         station.changed.connect(partial(self._follow_station, station))
@@ -295,7 +296,7 @@ class CounterWindow(PagedWindow):
         IdleLock(workspace, self._pages, lambda: self.wedge.last_touched)
         workspace.arrive()
         if arrival.own_rate_card:
-            workspace.go(workspace.pay_tables)
+            workspace.go(PayTablesScreen)
             station.say(tr("Paste or import your rate card. The standard one is sold until you press F12."), "wait")
         for printable in arrival.to_print:
             station.print(printable)

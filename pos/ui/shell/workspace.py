@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from datetime import date
 from functools import partial
+from typing import TypeVar
 
 from PySide6.QtCore import QEvent, Signal
 from PySide6.QtWidgets import QSizePolicy, QStackedWidget
@@ -64,48 +65,82 @@ _CODE_UNKNOWN = translatable(
     "Those 24 digits look like a ticket's code, but the house could not find it. Delete them, and scan it on Pay. "
     "Raising the scanner's gap on Devices keeps such digits out."
 )
+_SCREENS: tuple[type[Screen], ...] = (  # in the order of their tabs
+    *(ChecklistScreen, SellScreen, PayScreen, DrawScreen, ShiftScreen, ReprintScreen, PlayersScreen, PaperScreen),
+    *(DrillScreen, ReportScreen, ReviewScreen, SearchScreen, BooksScreen, PayTablesScreen, StaffScreen),
+    *(SettingsScreen, DevicesScreen, StationsScreen),
+)
+_SCREEN_FOR: dict[Topic, type[Screen]] = {
+    Topic.RATE_CARD: PayTablesScreen,
+    Topic.STAFF: StaffScreen,
+    Topic.PRINTER: DevicesScreen,
+}
+
+S = TypeVar("S", bound=Screen)
 
 
 class Workspace(PromptHost):
     signed_out = Signal()
     language_changed = Signal()  # the window must build a new workspace
+    terminal_chosen = Signal()
 
     def __init__(self, station: Station) -> None:
         super().__init__()
         self.station = station
         self._reader = station.state.reader
-        self.players = PlayersScreen(station)
         self.header, self.order = Header(station), OrderPanel(station)
         self.notice = NoticeBar(station, self.order)
-        self.sell, self.pay, self.draw = (
-            SellScreen(station),
-            PayScreen(station, self.order.orders),
-            DrawScreen(station),
-        )
-        self.shift, self.paper, self.report = ShiftScreen(station), PaperScreen(station), ReportScreen(station)
-        self.reprint, self.devices = ReprintScreen(station), DevicesScreen(station)
-        self.search, self.books, self.pay_tables = SearchScreen(station), BooksScreen(station), PayTablesScreen(station)
-        self.staff, self.settings = StaffScreen(station), SettingsScreen(station)
-        self.stations = StationsScreen(station)
-        self.drill = DrillScreen(station)
-        self.review = ReviewScreen(station)
-        self.checklist = ChecklistScreen(station)
-        reading = (self.report, self.review, self.search, self.books)
-        back_office = (*reading, self.pay_tables, self.staff, self.settings, self.devices, self.stations)
-        counter = (self.sell, self.pay, self.draw, self.shift, self.reprint, self.players, self.paper)
-        screens = (self.checklist, *counter, self.drill, *back_office)
-        rail = Rail(screens, self.go)
+        rail = Rail(_SCREENS, self.go)
         self._tabs = rail.tabs
-        self._screens = QStackedWidget()
+        self._built: dict[type[Screen], Screen] = {}
+        self._stack = QStackedWidget()
         # Or the widest screen would squeeze the order beside a narrow one.
-        self._screens.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)
+        self._stack.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)
+        self.sell, self.pay = self.screen_of(SellScreen), self._add(PayScreen(station, self.order.orders))
         self.front: Screen = self.sell
-        for screen in screens:
-            self._screens.addWidget(screen)
-
-        work_area = column((row((self._screens, 2), (self.order, 1)), 1), self.notice, margin=GAP)
-        self.set_body(frame(column(self.header, self.drill.panel, (row(rail, (work_area, 1), gap=0), 1), gap=0)))
+        work_area = column((row((self._stack, 2), (self.order, 1)), 1), self.notice, margin=GAP)
+        drill_panel = [self.screen_of(DrillScreen).panel] if station.state.settings.practice else []
+        self.set_body(frame(column(self.header, *drill_panel, (row(rail, (work_area, 1), gap=0), 1), gap=0)))
         self._connect()
+
+    def screen_of(self, kind: type[S]) -> S:
+        """Built when it is first needed, so that a writer's sign-in does not wait for the back office."""
+        built = self._built.get(kind)
+        return built if isinstance(built, kind) else self._add(kind(self.station))
+
+    def _add(self, screen: S) -> S:
+        self._built[type(screen)] = screen
+        self._stack.addWidget(screen)
+        self._connect_screen(screen)
+        return screen
+
+    def _connect_screen(self, screen: Screen) -> None:
+        if isinstance(screen, StaffScreen | SettingsScreen | StationsScreen):
+            screen.saved.connect(self.notice.check_setup)
+        match screen:
+            case SearchScreen():
+                screen.offered.connect(self._pay_lost)
+            case BooksScreen():
+                screen.day_closed.connect(self._show_day)
+            case ReviewScreen():
+                screen.comparison_wanted.connect(self._compare_writers)
+            case DevicesScreen():
+                screen.stations_wanted.connect(partial(self.go, StationsScreen))
+            case ChecklistScreen():
+                screen.chosen.connect(self._go_to_topic)
+            case SettingsScreen():
+                screen.saved.connect(self._follow_language)
+            case ShiftScreen():
+                screen.opened.connect(self.begin)
+            case PaperScreen():
+                screen.scanned.connect(self.scan)
+            case PlayersScreen():
+                screen.accounts.terminal_chosen.connect(self.terminal_chosen)
+            case DrillScreen():
+                screen.scanned.connect(self.scan)
+                screen.running_changed.connect(self.header.setHidden)
+                screen.running_changed.connect(lambda running: self.go(SellScreen if running else DrillScreen))
+                screen.panel.help_wanted.connect(self._show_help)
 
     def _connect(self) -> None:
         for counter_screen in (self.sell, self.pay):
@@ -120,29 +155,15 @@ class Workspace(PromptHost):
         self.order.lines.opened.connect(self._reopen)
         self.order.orders.customer_left.connect(self.sell.begin_next_customer)
         self.sell.erased.connect(self._remember_erased)
-        self.search.offered.connect(self._pay_lost)
-        self.books.day_closed.connect(self._show_day)
-        self.review.comparison_wanted.connect(self._compare_writers)
         self.station.printed.connect(self._show_unsaved)
         self.header.signing_out.connect(self._sign_out)
         self.header.help_wanted.connect(self._show_help)
-        self.devices.stations_wanted.connect(partial(self.go, self.stations))
-        self.checklist.chosen.connect(self._go_to_topic)
-        self.settings.saved.connect(self._follow_language)
-        self.shift.opened.connect(self.begin)
-        self.paper.scanned.connect(self.scan)
-        self.drill.scanned.connect(self.scan)
-        self.drill.running_changed.connect(self.header.setHidden)
-        self.drill.running_changed.connect(lambda running: self.go(self.sell if running else self.drill))
-        self.drill.panel.help_wanted.connect(self._show_help)
         self.sell.edited.connect(partial(self._clear_notice, "bad"))
         self.order.next_customer.connect(partial(self._clear_notice, "good"))
         self.pay.lookup_began.connect(self.order.forget_last_customer)
         self.station.asked.connect(self.ask)
         self.station.hardware.scanned.connect(self.scan)
         self.station.changed.connect(self._follow_state)
-        for naming in (self.staff, self.settings, self.stations):
-            naming.saved.connect(self.notice.check_setup)
 
     def arrive(self) -> None:
         self.begin()
@@ -153,7 +174,7 @@ class Workspace(PromptHost):
     @property
     def drawing(self) -> bool:
         """A game is being called from here."""
-        return self.front is self.draw and self.draw.calling
+        return isinstance(self.front, DrawScreen) and self.front.calling
 
     def _ask_about_crash(self) -> None:
         state = self.station.state
@@ -165,24 +186,25 @@ class Workspace(PromptHost):
         state = self.station.state
         self._follow_state()
         if (state.restored or state.halted) and state.person.manages_house:
-            self.go(self.books)
-        elif self.checklist.open_to(state) and not state.has_drawer:
-            self.go(self.checklist)
+            self.go(BooksScreen)
+        elif ChecklistScreen.open_to(state) and not state.has_drawer:
+            self.go(ChecklistScreen)
         elif state.person.may(KEEP_DRAWER) and not state.has_drawer:
-            self.go(self.shift)
+            self.go(ShiftScreen)
             if state.person.may(MANAGE):
                 self.notice.say(
                     tr("Open a shift to sell or pay. Add the rest of your team on the Staff screen."), "plain"
                 )
         else:
-            preferred = (self.sell, self.pay) if state.has_drawer else (self.draw, self.report)
-            self.go(next((screen for screen in preferred if screen.open_to(state)), self.paper))
+            preferred = (SellScreen, PayScreen) if state.has_drawer else (DrawScreen, ReportScreen)
+            self.go(next((kind for kind in preferred if kind.open_to(state)), PaperScreen))
 
-    def go(self, screen: Screen) -> None:
+    def go(self, kind: type[S]) -> S:
+        screen = self.screen_of(kind)
         for other, tab in self._tabs.items():
-            tab.setChecked(other is screen)
+            tab.setChecked(other is kind)
         left, self.front = self.front, screen
-        self._screens.setCurrentWidget(screen)
+        self._stack.setCurrentWidget(screen)
         self.order.setVisible(isinstance(screen, CounterScreen) and self.station.state.person.may(PAY))
         if isinstance(screen, CounterScreen):
             self.order.work_beside(screen)
@@ -191,22 +213,23 @@ class Workspace(PromptHost):
             left.leave()
         screen.enter()
         self._update_customer_display()
-        if screen is self.shift:
+        if kind is ShiftScreen:
             self._ask_about_crash()  # before the count, which would leave nothing to ask
+        return screen
 
     def scan(self, text: str) -> None:
         """Every scan comes here, whatever made it. It only ever looks the ticket up."""
         if code := code_in(text, BADGE, CARD):
-            accounts = self.players.accounts
-            open_account = accounts.choose if accounts.isVisible() and not self.prompt else None
+            accounts = self.front.accounts if isinstance(self.front, PlayersScreen) else None
+            open_account = accounts.choose if accounts and accounts.isVisible() and not self.prompt else None
             take_scan(code, self.window(), self.station.do, (self.prompt or self).notice, open_account)
             return
         if not self.isEnabled():
             return
-        if self.devices.takes(text):
+        if DevicesScreen in self._built and self.screen_of(DevicesScreen).takes(text):
             self.dismiss()
-            if self.front is not self.devices:
-                self.go(self.devices)
+            if not isinstance(self.front, DevicesScreen):
+                self.go(DevicesScreen)
             self._record_printer_test()
             return
         try:
@@ -216,7 +239,7 @@ class Workspace(PromptHost):
             return
         self.dismiss()
         self.pay.look_up(text)
-        self.go(self.pay)
+        self.go(PayScreen)
         if not is_code(text):
             self.notice.say(sentences(tr(_SCAN_FAILED), tr(_SCAN_ADVICE)), "bad")
 
@@ -228,7 +251,7 @@ class Workspace(PromptHost):
             (self.prompt or self).notice.say(sentences(tr(_SCAN_BROKEN), tr(_SCAN_ADVICE)), "bad")
 
     def warn_of_unknown_code(self) -> None:
-        if self.prompt or self.front not in (self.pay, self.devices):  # those two give their own answer
+        if self.prompt or not isinstance(self.front, PayScreen | DevicesScreen):  # those two give their own answer
             (self.prompt or self).notice.say(tr(_CODE_UNKNOWN), "bad")
 
     def take_focus(self) -> None:
@@ -257,12 +280,14 @@ class Workspace(PromptHost):
         if not (person.active and person.works_at(state.outlet.id if state.outlet else None)):
             self.signed_out.emit()
             return
-        for screen, tab in self._tabs.items():
-            tab.setVisible(screen.open_to(state))
+        for kind, tab in self._tabs.items():
+            tab.setVisible(kind.open_to(state))
+        if ChecklistScreen.open_to(state):
+            self.screen_of(ChecklistScreen).check()
         if not any(map(state.devices.on_screen, state.devices.printers)):
-            self._tabs[self.paper].hide()
-        waiting, tab = len(state.unprinted), self._tabs[self.reprint]
-        title = tr(self.reprint.title)
+            self._tabs[PaperScreen].hide()
+        waiting, tab = len(state.unprinted), self._tabs[ReprintScreen]
+        title = tr(ReprintScreen.title)
         tab.retitle(f"{title} {waiting if waiting < 10 else '!'}" if waiting else title)
         restyle(tab, "waiting", "yes" if waiting else "no")
 
@@ -274,20 +299,20 @@ class Workspace(PromptHost):
         if not isinstance(item, NewTicket):
             if item.code:
                 self.pay.look_up(item.code)
-                self.go(self.pay)
+                self.go(PayScreen)
             return
-        self.go(self.sell)
+        self.go(SellScreen)
         if self.sell.make_room_for(item.play.rules):
             self.order.orders.hold(self.order.order.without(item))
             self.sell.take_up(item)
 
     def _back_to_selling(self) -> None:
         if self.sell.open_to(self.station.state):
-            self.go(self.sell)
+            self.go(SellScreen)
 
     def _rewrite(self, void: TicketToVoid) -> None:
         ticket = void.verdict.ticket
-        self.go(self.sell)
+        self.go(SellScreen)
         if self.sell.make_room_for(ticket.play.rules):
             self.order.orders.add(void)
             self.sell.take_up(NewTicket(ticket.play, games=ticket.games, pay_table_name=ticket.pay_table_name))
@@ -296,25 +321,23 @@ class Workspace(PromptHost):
 
     def _remember_erased(self, put_back: Callable[[], object]) -> None:
         def undo() -> None:
-            self.go(self.sell)
+            self.go(SellScreen)
             put_back()
 
         self.order.orders.remember(undo)
 
     def _pay_lost(self, winner: Winner) -> None:
-        self.go(self.pay)
+        self.go(PayScreen)
         if winner.verdict.ticket.account:
             self.notice.say(tr("That ticket is on an account. Credit its win on the Players screen."), "bad")
         else:
             self.order.orders.add(winner)
 
     def _show_day(self, day: date) -> None:
-        self.go(self.report)
-        self.report.open("day", day)
+        self.go(ReportScreen).open("day", day)
 
     def _compare_writers(self) -> None:
-        self.go(self.report)
-        self.report.open(ReportKind.COMPARISON, self.station.state.today)
+        self.go(ReportScreen).open(ReportKind.COMPARISON, self.station.state.today)
 
     def _show_unsaved(self, printable: Printable, outcome: Printed) -> None:
         if isinstance(printable, RecoveryCode):
@@ -325,17 +348,15 @@ class Workspace(PromptHost):
             show_unprinted_statement(self.station, printable, outcome)
 
     def _add_approver(self) -> None:
-        self.go(self.staff)
-        self.staff.offer_approver()
+        self.go(StaffScreen).offer_approver()
 
     def _go_to_topic(self, topic: Topic) -> None:
         if topic is Topic.TAX_KEY:
             ask_about_tax_files(self.station, self.station.state.today.year)
         elif topic is Topic.BACKUP_FOLDER:
-            self.go(self.settings)
-            self.settings.show_setting("backup_folder")
+            self.go(SettingsScreen).show_setting("backup_folder")
         else:
-            self.go({Topic.RATE_CARD: self.pay_tables, Topic.STAFF: self.staff, Topic.PRINTER: self.devices}[topic])
+            self.go(_SCREEN_FOR[topic])
 
     def _record_printer_test(self) -> None:
         state = self.station.state
@@ -343,7 +364,7 @@ class Workspace(PromptHost):
             self.station.do(RecordPrinterTest(), lambda _: None)
 
     def _show_help(self) -> None:
-        self.ask(help_prompt(self.front, (self._screens, self.order), self._choose_language))
+        self.ask(help_prompt(self.front, (self._stack, self.order), self._choose_language))
 
     def _choose_language(self, language: str) -> None:
         self.dismiss()

@@ -2,6 +2,7 @@
 
 from pos.counter.tickets.pay_tables import list_pay_tables, save_pay_table
 from pos.games.pay_table import PayTable
+from pos.ui.office.pay_tables.pay_tables_screen import PayTablesScreen
 from tests.support.house_fixture import KENO
 from tests.support.paper import codes_in
 from tests.support.pseudo_language import clipped
@@ -32,7 +33,7 @@ def test_columns_are_added_typed_and_removed(driver, lounge):
     driver.press("F12")
     assert "Spot count 1 has no prize in its $3.00 column" in driver.notice
     driver.click(driver.field("$3.00 pays on 1 of 1"), *"8.40")
-    assert not list(clipped(driver.workspace.pay_tables.editor))
+    assert not list(clipped(driver.workspace.screen_of(PayTablesScreen).editor))
     driver.fill("$3.00 pays on 0 of 1", "0.10")
     driver.press("F12")
     assert "The prize for 0 of 1 is blank in the $0.70 column" in driver.notice

@@ -12,6 +12,7 @@ from pos.counter.core.house import open_house
 from pos.counter.core.people import Session
 from pos.reports.search import ticket_history
 from pos.ui.counter.sell.blank_prompts import BlankReview
+from pos.ui.office.search_screen import SearchScreen
 from pos.ui.widgets.paper_view import PaperView
 from tests.support.crayon import marked_blank, scan
 from tests.support.house_fixture import FIXTURES, KENO
@@ -60,7 +61,8 @@ def test_from_the_camera_to_a_ticket_its_search_and_a_backup(driver, lounge, plu
     assert "The player's blank" not in driver.words()
     driver.press("Down")
     assert any(
-        view.isVisible() and view.heightForWidth(100) for view in driver.workspace.search.findChildren(PaperView)
+        view.isVisible() and view.heightForWidth(100)
+        for view in driver.workspace.screen_of(SearchScreen).findChildren(PaperView)
     )
     restore(back_up_to(lounge.ann, tmp_path / "backup").path, tmp_path / "restored")
     restored = Session(open_house(tmp_path / "restored"), 1, 1)

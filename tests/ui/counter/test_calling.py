@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QTableView
 
 from pos.counter.drawing import draws
 from pos.counter.drawing.winners import SHOWN_MS
+from pos.ui.counter.draw.draw_screen import DrawScreen
 from pos.ui.widgets.game_tabs import GameTabs
 from tests.support.house_fixture import ALL_RIGHT, KENO, LOW_BALLS, MOKO, PASSWORD
 
@@ -17,19 +18,19 @@ def call(driver, lounge, rules, count=20):
         draws.call_ball(lounge.ann, rules, ball)
     driver.press("F3")
     driver.click(rules.title)
-    draw = driver.workspace.draw
+    draw = driver.workspace.screen_of(DrawScreen)
     driver.until(lambda: len(draw.balls.balls) == count)
     return draw
 
 
 def tabs(driver):
-    return driver.workspace.draw.findChild(GameTabs)
+    return driver.workspace.screen_of(DrawScreen).findChild(GameTabs)
 
 
 def winners(driver):
     return [
         [table.model().index(row, column).data() for column in (0, 1)]
-        for table in driver.workspace.draw.findChildren(QTableView)
+        for table in driver.workspace.screen_of(DrawScreen).findChildren(QTableView)
         if table.isVisible()
         for row in range(table.model().rowCount())
     ]

@@ -9,6 +9,10 @@ from pos.counter.drawing import draws
 from pos.counter.selling.look_ups import look_up_ticket
 from pos.counter.staff.staff import change_staff
 from pos.papers.print_service import PrintService
+from pos.ui.counter.draw.draw_screen import DrawScreen
+from pos.ui.counter.paper_screen import PaperScreen
+from pos.ui.counter.shift_screen import ShiftScreen
+from pos.ui.office.settings_screen import SettingsScreen
 from pos.ui.widgets.parts import Button
 from tests.support.clients import print_service
 from tests.support.house_fixture import KENO, MOKO, PASSWORD, cases
@@ -163,7 +167,8 @@ def test_a_scan_lands_in_no_field_and_answers_no_prompt(driver, lounge):
     driver.press("F12")
     driver.key("Close the shift").setFocus()
     driver.scan(f" {code}")
-    assert (driver.workspace.front, driver.workspace.shift.entry.text()) == (driver.workspace.pay, "12")
+    assert driver.workspace.front == driver.workspace.pay
+    assert driver.workspace.screen_of(ShiftScreen).entry.text() == "12"
     assert lounge.everything() == before
 
 
@@ -220,16 +225,16 @@ def test_a_draw_resumes_after_a_restart_and_a_bad_ball_is_named(driver, lounge, 
     driver.type(f"Ann\r{PASSWORD}\r")
     driver.press("F3")
     driver.type("9c")
-    assert driver.workspace.draw.board.lit == ("5R", "7L", "9C")
+    assert driver.workspace.screen_of(DrawScreen).board.lit == ("5R", "7L", "9C")
 
 
 def test_a_random_draw_fills_the_board_ball_by_ball(driver, lounge):
     driver.click("Settings")
-    driver.click(*driver.workspace.settings.form.entries["keno.method"].findChildren(Button)[1:])
+    driver.click(*driver.workspace.screen_of(SettingsScreen).form.entries["keno.method"].findChildren(Button)[1:])
     driver.click("Save the settings", "Draw", "Keno", "Close game 1", "Close the game", "Draw at random")
     [(balls,)] = lounge.sql("SELECT balls FROM draw")
     driver.until(lambda: "is drawn" in driver.notice)
-    assert driver.workspace.draw.board.lit == KENO.read_draw(balls)
+    assert driver.workspace.screen_of(DrawScreen).board.lit == KENO.read_draw(balls)
 
 
 def test_signing_in_by_touch_shows_only_ones_own_screens(lounge, open_window):
@@ -258,13 +263,17 @@ def test_a_live_players_copy_is_shown_only_to_the_drawers_owner(driver, lounge):
     lounge.hire("Bo", "auditor")
     driver.type("5r")
     driver.press("F12", "Alt+P")
-    assert [slot.printout.copy for slot in driver.workspace.paper.slots if slot.printout] == ["house", "player"]
+    assert [slot.printout.copy for slot in driver.workspace.screen_of(PaperScreen).slots if slot.printout] == [
+        "house",
+        "player",
+    ]
     driver.click("Ticket 1, player's copy")
-    assert (driver.workspace.front, "On-screen printer" in driver.window.strip.text()) == (driver.workspace.paper, True)
+    assert driver.workspace.front == driver.workspace.screen_of(PaperScreen)
+    assert "On-screen printer" in driver.window.strip.text()
     driver.click("Sign out")
     driver.type(f"Bo\r{PASSWORD}\r")
     driver.click("Printouts")
-    assert [slot.printout.copy for slot in driver.workspace.paper.slots if slot.printout] == ["house"]
+    assert [slot.printout.copy for slot in driver.workspace.screen_of(PaperScreen).slots if slot.printout] == ["house"]
 
 
 def test_a_damaged_house_says_so_and_practice_still_opens(open_window, tmp_path):

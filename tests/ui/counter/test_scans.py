@@ -12,6 +12,10 @@ from PySide6.QtTest import QTest
 from pos.claim_code import find_codes, new_code, spaced
 from pos.counter.drawing import draws
 from pos.counter.selling.look_ups import look_up_ticket
+from pos.ui.counter.draw.draw_screen import DrawScreen
+from pos.ui.counter.sell.sell_screen import SellScreen
+from pos.ui.counter.shift_screen import ShiftScreen
+from pos.ui.office.search_screen import SearchScreen
 from tests.support.house_fixture import KENO
 from tests.support.printer_simulator import plug_in_pty, unplug_pty
 
@@ -55,7 +59,7 @@ def calling(driver, lounge):
     draws.close_game(lounge.ann, KENO)
     driver.press("F3")
     driver.click("Keno")
-    driver.until(driver.workspace.draw.entry.isVisible)
+    driver.until(driver.workspace.screen_of(DrawScreen).entry.isVisible)
 
 
 def balls(driver):
@@ -83,11 +87,11 @@ def test_an_issued_code_is_a_scan_and_leaves_no_digit_behind(driver, lounge, sca
     driver.press("F4")
     driver.type("12")
     scan()
-    assert workspace.shift.entry.text() == "12"
+    assert workspace.screen_of(ShiftScreen).entry.text() == "12"
     calling(driver, lounge)
     driver.type("7")
     scan()
-    assert (workspace.draw.entry.text(), balls(driver)) == ("7", ())
+    assert (workspace.screen_of(DrawScreen).entry.text(), balls(driver)) == ("7", ())
 
 
 def test_typed_numbers_that_check_by_chance_stay_typed(driver, lounge):
@@ -173,7 +177,7 @@ def test_shortcuts_go_by_key_on_a_russian_layout(driver, monkeypatch):
     assert driver.workspace.front is driver.workspace.sell, "a prompt covers the keys behind it"
     driver.press("Esc")
     driver.send(ord("А"), "а", ALT, scan_code=41)
-    assert driver.workspace.front is driver.workspace.search
+    assert driver.workspace.front is driver.workspace.screen_of(SearchScreen)
 
 
 def test_alt_and_one_keypad_digit_is_still_a_shortcut(driver, lounge):
@@ -228,6 +232,6 @@ def test_no_verdict_outlasts_its_customer(driver, lounge):
     driver.scan(code)
     driver.workspace.scan(code)
     assert pay.headline.text() == "Looking up…"
-    driver.workspace.go(driver.workspace.sell)
+    driver.workspace.go(SellScreen)
     driver.press("F2")
     assert pay.headline.text() == "Scan a ticket"

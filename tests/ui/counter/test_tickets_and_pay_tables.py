@@ -1,4 +1,6 @@
 from pos.counter.tickets.pay_tables import list_pay_tables
+from pos.ui.counter.draw.draw_screen import DrawScreen
+from pos.ui.office.pay_tables.pay_tables_screen import PayTablesScreen
 from tests.support.house_fixture import KENO, PASSWORD
 from tests.support.paper import codes_in, pdf_words
 
@@ -80,9 +82,10 @@ def test_fan_tan_from_marks_to_the_report(driver):
     driver.click("Fan Tan")
     driver.touch(driver.workspace.sell.card, "3")
     driver.click("$10.00", "Sell $10.00", "Draw", "Fan Tan", "Close game 1", "Close the game")
-    driver.touch(driver.workspace.draw.board, "2")
+    driver.touch(driver.workspace.screen_of(DrawScreen).board, "2")
     driver.click("9", "1", "Enter")
-    assert (driver.workspace.draw.call.text(), driver.workspace.draw.board.lit) == ("Corner 3, on 91 beans", ("3",))
+    assert driver.workspace.screen_of(DrawScreen).call.text() == "Corner 3, on 91 beans"
+    assert driver.workspace.screen_of(DrawScreen).board.lit == ("3",)
     driver.press("F12", "F11")
     driver.scan(last_code(driver))
     driver.click("Pay $38.50", "Report")
@@ -97,7 +100,7 @@ def test_the_editor_follows_each_key_and_a_losing_pay_table_is_confirmed_as_such
     driver.press("F12")
     assert "The prize for 1 of 1: “3.6x” is not an amount" in driver.notice
     driver.fill("Pays on 1 of 1", "4.4")
-    assert driver.workspace.pay_tables.editor.plot.odds[1].returns * 10 == 11
+    assert driver.workspace.screen_of(PayTablesScreen).editor.plot.odds[1].returns * 10 == 11
     driver.press("F12")
     assert "It returns 110.00% on 1 spot" in driver.words()
     assert list_pay_tables(lounge.ann, KENO)[0].version == 1

@@ -1,5 +1,6 @@
 """The whole job through the real window, by key presses and clicks alone."""
 
+from pos.ui.counter.draw.draw_screen import DrawScreen
 from tests.support.paper import codes_in, pdf_words, words_in
 
 # Right: 1 to 6. Left: 7 to 11. Center: 12 to 20.
@@ -100,14 +101,14 @@ def test_from_first_start_to_the_days_report(open_window, tmp_path):
     driver.click("Moko", "Close game 1", "Close the game")
     driver.type("".join(MOKO_CALLS[:4]))
     driver.click("5", "Left", "Undo last ball", "5", "Right")
-    assert driver.workspace.draw.call.text() == "Right, number five"
-    assert driver.workspace.draw.board.lit == ("1R", "2R", "3R", "4R", "5R")
+    assert driver.workspace.screen_of(DrawScreen).call.text() == "Right, number five"
+    assert driver.workspace.screen_of(DrawScreen).board.lit == ("1R", "2R", "3R", "4R", "5R")
     driver.type("".join(MOKO_CALLS[5:]))
     driver.press("F12", "F11")
     assert "1 winner, $6.40" in driver.notice
     driver.press("Alt+G", "F5", "F11")
     driver.type("".join(f"{ball}\r" for ball in range(1, 20)))
-    driver.touch(driver.workspace.draw.board, "42")
+    driver.touch(driver.workspace.screen_of(DrawScreen).board, "42")
     driver.click("Confirm the draw", "Confirm and grade")
     moko_win, keno_win = 40 * 14 + 2 * 40 * 1, 200 * 42
     capped_win = 1000_00 - keno_win

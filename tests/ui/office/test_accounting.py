@@ -2,6 +2,7 @@ from datetime import date
 
 from pos.books.days import day_book, freeze_day
 from pos.counter.cash.shifts import close_shift
+from pos.ui.office.reports.report_screen import ReportScreen
 from tests.support.house_fixture import PASSWORD
 
 
@@ -41,7 +42,7 @@ def test_accounts_are_set_and_a_month_is_exported_and_cash_is_found(driver, loun
 
 def test_a_saved_report_is_named_for_the_sheet_that_is_showing(driver, lounge):
     driver.press("Alt+R")
-    driver.workspace.report.open("tickets", date(1999, 1, 1))  # refused, so the day's sheet stays
+    driver.workspace.screen_of(ReportScreen).open("tickets", date(1999, 1, 1))  # refused, so the day's sheet stays
     driver.wait()
     driver.press("F10")
     assert [path.name.split("-")[0] for path in (lounge.house.home / "reports").glob("*.csv")] == ["day"]

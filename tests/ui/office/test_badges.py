@@ -10,6 +10,7 @@ from pos.counter.accounts.cards import issue_card, record_identity
 from pos.counter.staff.badges import issue_badge
 from pos.counter.staff.staff import change_own_password
 from pos.records.badges import read_identity
+from pos.ui.counter.draw.draw_screen import DrawScreen
 from pos.ui.shell.idle_lock import IdleLock
 from pos.ui.terminal.game import TerminalGame
 from pos.ui.terminal.window import TerminalWindow
@@ -111,7 +112,7 @@ def test_a_new_person_chooses_their_own_password_first(lounge, open_window):
     driver.type(f"Cal\r{PASSWORD}\r")
     assert "Somebody else set your password" in driver.words()
     driver.type("my very own\rmy very own\r")
-    assert driver.workspace.front is driver.workspace.draw
+    assert driver.workspace.front is driver.workspace.screen_of(DrawScreen)
 
 
 def test_a_badge_with_an_expired_password_asks_for_the_old_one_and_keeps_its_pin(lounge, open_window):

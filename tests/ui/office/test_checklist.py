@@ -7,6 +7,11 @@ from pos.api.admin.checklist import CloseChecklist
 from pos.counter.core.checklist_marks import OPENED
 from pos.counter.core.command import perform
 from pos.ui import theme
+from pos.ui.office.checklist_screen import ChecklistScreen
+from pos.ui.office.devices_screen import DevicesScreen
+from pos.ui.office.pay_tables.pay_tables_screen import PayTablesScreen
+from pos.ui.office.settings_screen import SettingsScreen
+from pos.ui.office.staff_screen import StaffScreen
 from tests.support.house_fixture import PASSWORD
 from tests.support.printer_simulator import NetworkPrinter
 from tests.support.pseudo_language import PseudoCatalog, clipped
@@ -26,17 +31,18 @@ def sign_in(open_window, lounge, name="Ann", station=2):
 
 
 def has_tab(driver):
-    return driver.workspace._tabs[driver.workspace.checklist].isVisible()
+    return driver.workspace._tabs[ChecklistScreen].isVisible()
 
 
 def test_each_line_leads_to_where_it_is_done(lounge, open_window):
     driver = sign_in(open_window, lounge)
     workspace = driver.workspace
-    assert (workspace.front, "5 things are left to do." in driver.words()) == (workspace.checklist, True)
-    for key, screen in (("F5", "pay_tables"), ("F6", "staff"), ("F7", "devices"), ("F8", "settings")):
+    assert isinstance(workspace.front, ChecklistScreen)
+    assert "5 things are left to do." in driver.words()
+    for key, screen in (("F5", PayTablesScreen), ("F6", StaffScreen), ("F7", DevicesScreen), ("F8", SettingsScreen)):
         driver.press("Ctrl+L", key)
-        assert workspace.front is getattr(workspace, screen)
-    folder = workspace.settings.form.field("backup_folder")
+        assert isinstance(workspace.front, screen)
+    folder = workspace.screen_of(SettingsScreen).form.field("backup_folder")
     assert (folder.hasFocus(), folder.visibleRegion().isEmpty()) == (True, False)
     driver.press("Ctrl+L", "F9")
     assert driver.key("Make the tax key")

@@ -4,6 +4,7 @@ from pos.counter.core.house import open_house
 from pos.counter.tickets.pay_tables import list_pay_tables, save_pay_table
 from pos.games.pay_table import PayTable
 from pos.records.rate_terms import RateTerms
+from pos.ui.office.pay_tables.pay_tables_screen import PayTablesScreen
 from tests.support.house_fixture import KENO, MOKO, PASSWORD
 from tests.support.pseudo_language import PseudoCatalog, clipped
 
@@ -84,7 +85,7 @@ def test_set_up_asks_for_games_limits_and_the_rate_card(open_window, tmp_path):
     driver.fill("Largest ticket, per game", "200")
     driver.fill("Aggregate limit per game", "250,000")
     driver.click("Our own", "Set up", "Done")
-    assert driver.workspace.front is driver.workspace.pay_tables
+    assert driver.workspace.front is driver.workspace.screen_of(PayTablesScreen)
     house = open_house(tmp_path / "house")
     settings = house.settings()
     house.close()

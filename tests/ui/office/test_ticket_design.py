@@ -3,12 +3,13 @@ from io import BytesIO
 from PIL import Image, ImageDraw
 
 from pos.counter.admin.logo import load_logo
+from pos.ui.office.settings_screen import SettingsScreen
 from tests.support.pseudo_language import PseudoCatalog, clipped, untranslated
 
 
 def sample_of(driver):
     driver.wait()
-    return Image.open(BytesIO(driver.workspace.settings.ticket.sample))
+    return Image.open(BytesIO(driver.workspace.screen_of(SettingsScreen).ticket.sample))
 
 
 def choose(driver, path):
@@ -51,7 +52,7 @@ def test_it_fits_a_small_screen_in_a_longer_language(open_window, monkeypatch):
     monkeypatch.setattr("pos.i18n.messages.catalog_for", lambda _: PseudoCatalog())
     driver = open_window(size=(1024, 640), practice=True)
     driver.press("Alt+S", "F5")
-    design = driver.workspace.settings.ticket
+    design = driver.workspace.screen_of(SettingsScreen).ticket
     assert design.isVisible()
-    assert (clipped(driver.workspace.settings), untranslated(design, "^$")) == (set(), set())
+    assert (clipped(driver.workspace.screen_of(SettingsScreen)), untranslated(design, "^$")) == (set(), set())
     assert driver.window.size().toTuple() == (1024, 640)

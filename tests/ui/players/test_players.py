@@ -1,6 +1,7 @@
 from pos.counter.selling.banking import give_tip
 from pos.counter.station.poker_table import table_at
 from pos.papers.slips.poker_slips import debt_lines
+from pos.ui.players.players_screen import PlayersScreen
 from pos.ui.widgets.parts import Button
 from tests.support.house_fixture import PASSWORD
 from tests.support.paper import words_in
@@ -28,10 +29,8 @@ def test_an_account_and_a_runner_at_the_counter(driver, lounge):
     driver.press("F11", "F6")
     driver.type("30")
     driver.press("F11")
-    assert (driver.notice, driver.workspace.players.accounts.balance.text()) == (
-        "Collect $30.00. Pat has $30.00.",
-        "$30.00",
-    )
+    assert driver.notice == "Collect $30.00. Pat has $30.00."
+    assert driver.workspace.screen_of(PlayersScreen).accounts.balance.text() == "$30.00"
     driver.press("Alt+2", "F5")
     driver.type("Ria")
     driver.press("F11", "F1", "Alt+G")

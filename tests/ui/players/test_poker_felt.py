@@ -2,6 +2,7 @@ from math import atan2, tau
 
 from pos.counter.station.poker_table import table_at
 from pos.games.money_poker import SEATS
+from pos.ui.players.players_screen import PlayersScreen
 from pos.ui.theme import SMALLEST_WINDOW
 from tests.support.house_fixture import PASSWORD
 from tests.support.pseudo_language import clipped
@@ -12,7 +13,7 @@ def test_any_number_of_players_sit_clockwise_and_one_has_the_turn(lounge, open_w
     driver = open_window(SMALLEST_WINDOW, clock=lounge.clock)
     driver.type(f"Ann\r{PASSWORD}\r")
     driver.press("Alt+A")
-    felt = driver.workspace.players.poker.felt
+    felt = driver.workspace.screen_of(PlayersScreen).poker.felt
     for players in SEATS:
         driver.press("F9")
         for seat in [0, 1] if players == 2 else [players - 1]:  # the others keep their seats

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QLabel
 from pos.games.rules import cells_of
 from pos.money import plain_dollars
 from pos.records.games import LAST_CALL_MS
+from pos.ui.practice.drill_screen import DrillScreen
 from tests.support.house_fixture import Clock
 from tests.support.pseudo_language import PseudoCatalog, clipped, showing
 
@@ -55,7 +56,7 @@ def test_a_whole_drill_with_one_wrong_number(trainee, clock):
     workspace = trainee.workspace
     settings, room = workspace.station.state.settings, workspace.sell.size()
     start(trainee)
-    drill, panel = workspace.drill.drill, workspace.drill.panel
+    drill, panel = workspace.screen_of(DrillScreen).drill, workspace.screen_of(DrillScreen).panel
     assert workspace.front is workspace.sell
     assert workspace.sell.height() >= room.height()
     for customer in drill.customers:
@@ -80,7 +81,7 @@ def test_a_whole_drill_with_one_wrong_number(trainee, clock):
             trainee.press("F12", "F11", "Alt+6")
         trainee.until(lambda customer=customer: drill.finished or drill.customers[drill.place - 1] is not customer)
 
-    assert workspace.front is workspace.drill
+    assert workspace.front is workspace.screen_of(DrillScreen)
     assert workspace.header.isVisible()
     assert "0:40\nTime in all\n0:08\nPer customer\n0\nMissed their game\n1\nMistakes" in trainee.words()
     assert f"Wrong number: they wanted {right}, and got {wrong}." in trainee.words()
@@ -90,7 +91,11 @@ def test_a_whole_drill_with_one_wrong_number(trainee, clock):
 def test_games_close_on_the_line_and_stopping_leaves_the_house_as_it_was(trainee, clock):
     workspace, settings = trainee.workspace, trainee.workspace.station.state.settings
     start(trainee)
-    drill, panel, first = workspace.drill.drill, workspace.drill.panel, keno(trainee).open_number
+    drill, panel, first = (
+        workspace.screen_of(DrillScreen).drill,
+        workspace.screen_of(DrillScreen).panel,
+        keno(trainee).open_number,
+    )
 
     def last_call():
         clock.at += 60_000 - LAST_CALL_MS
@@ -122,14 +127,14 @@ def test_every_request_and_the_score_fit_a_longer_language(monkeypatch, open_win
     monkeypatch.setattr("pos.i18n.messages.catalog_for", lambda _: PseudoCatalog())
     driver = open_window((1024, 640), clock, practice=True)
     driver.press("Alt+0", "F7", "F12")
-    drill, panel = driver.workspace.drill.drill, driver.workspace.drill.panel
+    drill, panel = driver.workspace.screen_of(DrillScreen).drill, driver.workspace.screen_of(DrillScreen).panel
     for place in range(1, 21):
         assert panel.request.marks.sizeHint().width() <= panel.request.marks.width()
         assert not clipped(panel)
         driver.press("Alt+6")
         driver.until(lambda place=place: drill.place > place)
     driver.wait()
-    assert not clipped(driver.workspace.drill)
+    assert not clipped(driver.workspace.screen_of(DrillScreen))
     assert driver.window.size().toTuple() == (1024, 640)
 
 

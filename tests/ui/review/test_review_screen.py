@@ -3,6 +3,7 @@ from PySide6.QtCore import QPoint
 
 from pos.counter.core.incident_kinds import IncidentKind
 from pos.ui import theme
+from pos.ui.review.review_screen import ReviewScreen
 from tests.support.house_fixture import PASSWORD
 from tests.support.pseudo_language import clipped
 from tests.support.reviews import hire_auditor, look_up, raise_for_review
@@ -59,14 +60,14 @@ def test_the_queue_is_worked_by_keyboard(ida, raised):
 
 def test_the_queue_and_the_audit_log_are_worked_by_touch(ida, raised, lounge):
     ida.click("Review", "Keyboard")
-    view = ida.workspace.review.queue.work.view
+    view = ida.workspace.screen_of(ReviewScreen).queue.work.view
     assert clipped(ida.window) == set()
     ida.click("Keyboard")
     ida._click_at(view.viewport(), view.visualRect(view.model().index(2)).topLeft() + QPoint(20, 20), False)
     ida.click("Keyboard", "o", "k", "Add note")
     assert ida.notice == f"Exception {raised[2]} is reviewed."
     lounge.clock.set("2026-03-03T12:00:00-08:00")
-    ida.workspace.go(ida.workspace.review)
+    ida.workspace.go(ReviewScreen)
     ida.wait()
     ida.click("Audit log: 1 due")
     assert "DUE since 3/3/26" in ida.words()

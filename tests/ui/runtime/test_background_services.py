@@ -14,6 +14,8 @@ from PySide6.QtWidgets import QLabel
 from pos.counter.drawing import draws
 from pos.counter.drawing.game_clock import BALL_MS
 from pos.games import GAMES
+from pos.ui.counter.draw.draw_screen import DrawScreen
+from pos.ui.office.devices_screen import DevicesScreen
 from pos.ui.widgets.parts import Button
 from tests.support.house_fixture import KENO, LOW_BALLS, PASSWORD
 from tests.support.postgres_server import free_port
@@ -56,7 +58,7 @@ def test_the_clock_draws_and_the_caller_is_told_what_to_announce(driver, lounge)
     driver.until(lambda: driver.workspace.station.state.games["fantan"].closed.sealed)
     driver.until(lambda: driver.workspace.header.titles["fantan"].text() == "Fan Tan 6:00")
     lounge.clock.at += BALL_MS
-    driver.until(lambda: "Corner" in driver.workspace.draw.call.text())
+    driver.until(lambda: "Corner" in driver.workspace.screen_of(DrawScreen).call.text())
     lounge.clock.at += BALL_MS
     driver.until(lambda: "Announce: multi-game ticket" in driver.notice)
 
@@ -64,7 +66,9 @@ def test_the_clock_draws_and_the_caller_is_told_what_to_announce(driver, lounge)
 def test_the_customer_sees_their_ticket_its_price_and_its_result(driver, lounge):
     code = lounge.winner()
     driver.press("Alt+D")
-    driver.click(driver.workspace.devices.form.entries["monitor.customer"].findChildren(Button)[-1], "Save")
+    driver.click(
+        driver.workspace.screen_of(DevicesScreen).form.entries["monitor.customer"].findChildren(Button)[-1], "Save"
+    )
     display = driver.workspace.station.background.displays["customer"]
     assert words_on(display) == "Silver Fern Welcome"
     driver.press("F1")

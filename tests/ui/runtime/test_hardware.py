@@ -9,6 +9,8 @@ import pytest
 from PySide6.QtCore import QTimer
 
 from pos.counter.cash.shifts import close_shift
+from pos.ui.counter.reprint_screen import ReprintScreen
+from pos.ui.office.devices_screen import DevicesScreen
 from tests.support.clients import print_service
 from tests.support.house_fixture import FIXTURES, PASSWORD
 from tests.support.printer_simulator import plug_in_pty, unplug_pty
@@ -45,7 +47,8 @@ def test_a_manager_sets_up_a_printer_and_scans_its_test_page_back(driver, plug_i
     driver.fill("Scanner: Longest gap between keys, ms", "80")
     driver.press("F5")
     driver.type(printer.codes()[1] + "\r", gap_ms=70)
-    assert ("The test page scanned back" in driver.words(), driver.workspace.front) == (True, driver.workspace.devices)
+    assert "The test page scanned back" in driver.words()
+    assert driver.workspace.front == driver.workspace.screen_of(DevicesScreen)
 
 
 def test_the_status_follows_the_printer(printer, driver):
@@ -78,7 +81,8 @@ def test_the_writer_is_told_before_taking_money_and_the_ticket_waits_through_a_r
     driver = sign_in(open_window, lounge, "Wes")
     driver.click("Reprint 2", "Reprint", "Did not print", "Reprint it")
     [code] = printer.codes()
-    assert (lounge.check(code).ticket.number, driver.workspace.reprint.heading.text()[:8]) == (1, "Ticket 2")
+    assert lounge.check(code).ticket.number == 1
+    assert driver.workspace.screen_of(ReprintScreen).heading.text()[:8] == "Ticket 2"
     driver.press("F7", "F5", "F11")
     driver.type("Ann\ra wrong guess")
     driver.press("F11")

@@ -9,6 +9,7 @@ from itertools import pairwise
 import pytest
 
 from pos.counter.drawing import draws
+from pos.ui.office.devices_screen import DevicesScreen
 from pos.ui.runtime.speaker import play_wav
 from pos.ui.runtime.tones import wav_of
 from tests.support.house_fixture import KENO
@@ -60,7 +61,7 @@ def test_last_call_rings_once_and_devices_turns_sound_off(driver, lounge):
     driver.until(lambda: heard)
     station.sounds._ring_last_call()
     driver.press("Alt+D")
-    driver.workspace.devices.form.entries["sound.tones"].choose("off")
+    driver.workspace.screen_of(DevicesScreen).form.entries["sound.tones"].choose("off")
     driver.press("F12")
     station.sounds.play("winner")
     assert heard == ["last_call"]
