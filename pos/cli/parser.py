@@ -21,9 +21,10 @@ class _Commands(click.Group):
     """They load only when one is named, so that the window opens without them."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:
-        for module in pkgutil.walk_packages(commands.__path__, f"{commands.__name__}."):
-            for command in getattr(import_module(module.name), "COMMANDS", ()):
-                self.add_command(command)
+        if not self.commands:
+            for module in pkgutil.walk_packages(commands.__path__, f"{commands.__name__}."):
+                for command in getattr(import_module(module.name), "COMMANDS", ()):
+                    self.add_command(command)
         return super().list_commands(ctx)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:

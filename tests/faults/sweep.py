@@ -35,7 +35,7 @@ from pos.counter.cash.cash_corrections import correct_cash
 from pos.counter.cash.fills import drop, fill
 from pos.counter.cash.found_cash import book_found_cash
 from pos.counter.core.command import perform
-from pos.counter.core.database_location import link, store_in
+from pos.counter.core.database_location import DATABASE_NAME, link, store_in
 from pos.counter.core.house import open_house
 from pos.counter.core.people import Signature
 from pos.counter.core.stops import RESTORED
@@ -310,6 +310,11 @@ def _rewind(last, home):
     return home
 
 
+def _database_files(home):
+    """Empty on PostgreSQL. SQLite's -shm file is only an index of its log, which it makes again on opening."""
+    return {path.name: path.read_bytes() for path in home.glob(f"{DATABASE_NAME}*") if not path.name.endswith("-shm")}
+
+
 def sweep(ann, copy, act, options):
     """Gives how many kills there were."""
     with closing(open_house(copy(), ann.house.clock)) as house:
@@ -317,14 +322,19 @@ def sweep(ann, copy, act, options):
         act(replace(ann, house=house))
         after = books(house)
     assert after != before
+    checked = None
     for kills in count(1):
         cut_short = killed_at(statement := kills * options.kill_every, ann, home := copy(), act)
+        audited, left = kills % options.audit_every == 0 or not cut_short, _database_files(home)
+        if left and left == checked and not audited:
+            continue  # the same bytes would open and retry the same way
+        checked = left
         with closing(open_house(home, ann.house.clock)) as house:
             assert books(house) == (before if cut_short else after), statement
             with suppress(Refusal):  # a draw has no request id, and is refused the second time
                 act(replace(ann, house=house))
             assert books(house) == after, statement
-            if kills % options.audit_every == 0 or not cut_short:
+            if audited:
                 assert audit(replace(ann, house=house)).problems == (), statement
         if not cut_short:
             break

@@ -1,5 +1,6 @@
 """What each process does in a race. They meet at the barrier before every round."""
 
+import multiprocessing
 import time
 from dataclasses import replace
 
@@ -15,6 +16,14 @@ from pos.errors import Refusal
 from pos.records.people import THE_HOUSE
 from pos.records.tickets import NewTicket
 from tests.support.house_fixture import KENO, LOW_BALLS, Clock, play
+
+
+def process_context():
+    """Where it can, it loads the program once and forks each racer from that."""
+    if "forkserver" not in multiprocessing.get_all_start_methods():
+        return multiprocessing.get_context("spawn")
+    multiprocessing.set_forkserver_preload([__name__, "db.postgres"])
+    return multiprocessing.get_context("forkserver")
 
 
 def pay(session, code):

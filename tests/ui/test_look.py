@@ -57,11 +57,8 @@ def test_a_manager_reaches_every_tab_by_touch_in_the_smallest_window(small):
         for screen, tab in tabs.items():
             if screen not in reached and in_full_view(tab):
                 small.click(tab)
-                assert (type(small.workspace.front), tab.height() >= 44, tab.icon_name in SHAPES) == (
-                    screen,
-                    True,
-                    True,
-                )
+                assert isinstance(small.workspace.front, screen)
+                assert (tab.height() >= 44, tab.icon_name in SHAPES) == (True, True)
                 reached.add(screen)
         assert in_full_view(rail.more)
         small.click(rail.more)

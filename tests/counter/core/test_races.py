@@ -1,4 +1,3 @@
-import multiprocessing
 from collections import Counter
 from dataclasses import replace
 
@@ -17,7 +16,7 @@ def run_race(lounge, *entrants):
     """Each entrant is a station, a job and its argument for each round. Gives the answers, by round."""
     for station in {station for station, _, _ in entrants} - {1}:
         open_shift(replace(lounge.ann, station=station), 1000_00)
-    context = multiprocessing.get_context("spawn")
+    context = racers.process_context()
     barrier, results = context.Barrier(len(entrants)), context.Queue()
     processes = [
         context.Process(target=racers.race, args=(lounge.house.home, place, *entrant, barrier, results), daemon=True)

@@ -1,4 +1,3 @@
-import multiprocessing
 from contextlib import closing
 from dataclasses import replace
 
@@ -155,7 +154,7 @@ def test_cancelling_a_sealed_draw_takes_a_supervisor(lounge, drawing):
 
 def test_one_process_runs_it_and_another_takes_over_when_that_one_dies(lounge):
     lounge.set(keno__clock="on")
-    first = multiprocessing.get_context("spawn").Process(target=racers.keep_time, args=[lounge.house.home], daemon=True)
+    first = racers.process_context().Process(target=racers.keep_time, args=[lounge.house.home], daemon=True)
     first.start()
     until(lambda: load_station_state(lounge.ann).games["keno"].countdown)
     lounge.clock.at += 6 * MINUTE  # here, but not there
