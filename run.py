@@ -193,7 +193,8 @@ def main(arguments: list[str]) -> int:
         provide_environment(for_tests=True)
         os.chdir(ROOT)
         os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or each process that a test starts would compile it all again
-        return become(["-m", "pytest", "--numprocesses=auto", "--maxprocesses=4", *arguments[1:]])
+        # Four processes even on two cores, since many tests wait for a timeout.
+        return become(["-m", "pytest", "--numprocesses=4", "--dist=worksteal", *arguments[1:]])
     if arguments[:1] == ["bench"]:
         provide_qt_libraries(QT_LIBRARIES)
         offer_packages({"postgresql": not postgres_programs()})

@@ -325,16 +325,16 @@ def sweep(ann, copy, act, options):
     checked = None
     for kills in count(1):
         cut_short = killed_at(statement := kills * options.kill_every, ann, home := copy(), act)
-        audited, left = kills % options.audit_every == 0 or not cut_short, _database_files(home)
-        if left and left == checked and not audited:
-            continue  # the same bytes would open and retry the same way
+        left = _database_files(home) if options.skip_repeats and cut_short else None
+        if left and left == checked:
+            continue  # the same bytes would open, retry and audit the same way
         checked = left
         with closing(open_house(home, ann.house.clock)) as house:
             assert books(house) == (before if cut_short else after), statement
             with suppress(Refusal):  # a draw has no request id, and is refused the second time
                 act(replace(ann, house=house))
             assert books(house) == after, statement
-            if audited:
+            if kills % options.audit_every == 0 or not cut_short:
                 assert audit(replace(ann, house=house)).problems == (), statement
         if not cut_short:
             break
@@ -347,6 +347,7 @@ def main():
     parser.add_argument("--postgres", action="store_true")
     parser.add_argument("--kill-every", type=int, default=1, metavar="STATEMENTS")
     parser.add_argument("--audit-every", type=int, default=1, metavar="KILLS")
+    parser.add_argument("--skip-repeats", action="store_true", help="when a kill leaves the files that the last did")
     options, kills, server = parser.parse_args(), {}, None
     if unknown := set(options.names) - set(COMMANDS):
         parser.error(f"there is no command {min(unknown)}")

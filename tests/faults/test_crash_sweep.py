@@ -40,11 +40,11 @@ MOVE_NO_MONEY = (
 @pytest.mark.parametrize("third", range(3))
 def test_a_kill_at_any_statement_leaves_all_or_nothing_and_a_retry_does_it_once(third):
     names = [name for name in COMMANDS if name not in SAMPLED][third::3]
-    assert [name for name, times in kills(*names, "--audit-every", "10").items() if times > 15] == names
+    assert [name for name, times in kills(*names, "--skip-repeats").items() if times > 15] == names
 
 
 def test_the_same_at_some_statements_of_the_other_commands():
-    assert min(kills(*SAMPLED, "--kill-every", "19", "--audit-every", "100").values()) > 1
+    assert min(kills(*SAMPLED, "--kill-every", "19", "--skip-repeats").values()) > 1
 
 
 def test_the_same_on_postgresql(needs):

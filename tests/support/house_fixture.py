@@ -6,6 +6,7 @@ from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
 
+import apsw
 import pytest
 
 from db.models import TABLES, Stop
@@ -184,13 +185,23 @@ class HouseFixture:
 def tamper(session, *statements):
     """As someone who can write the file would, covering their tracks."""
     store = session.house.store
-    in_a_file = isinstance(store, SqliteStore)
-    if in_a_file:
-        store.run("PRAGMA foreign_keys = 0")
-    with store.writing():
-        store.drop_guards()
+    with _unguarded(store):
         for sql in statements:
             store.run(sql)
-        store.install_guards()
-    if in_a_file:
-        store.run("PRAGMA foreign_keys = 1")
+
+
+@contextmanager
+def _unguarded(store):
+    if isinstance(store, SqliteStore):
+        checks = (apsw.SQLITE_DBCONFIG_ENABLE_FKEY, apsw.SQLITE_DBCONFIG_ENABLE_TRIGGER)
+        for check in checks:
+            store._connection().config(check, 0)
+        with store.writing():
+            yield
+        for check in checks:
+            store._connection().config(check, 1)
+    else:
+        with store.writing():
+            store.drop_guards()
+            yield
+            store.install_guards()

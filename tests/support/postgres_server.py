@@ -47,7 +47,7 @@ class PostgresServer:
 
     def __init__(self, light=False):
         """A `light` server is for tests. Benchmarks need the usual settings."""
-        self._database, self._copies = "moko", []
+        self._database, self._copies, self._admin = "moko", [], None
         self._programs, self._schemas, self._process = postgres_programs(), count(1), None
         self.port, self.folder = free_port(), Path(tempfile.mkdtemp(prefix="moko-postgres-"))
         # It refuses to run as root.
@@ -107,9 +107,9 @@ class PostgresServer:
             self.administer(f"DROP DATABASE {self._copies.pop()} WITH (FORCE)")
 
     def administer(self, sql):
-        with self._connect(self.url("admin", "postgres")) as connection:
-            cursor = connection.execute(sql)
-            return cursor.fetchall() if cursor.description else None
+        self._admin = self._admin or self._connect(self.url("admin", "postgres"))
+        cursor = self._admin.execute(sql)
+        return cursor.fetchall() if cursor.description else None
 
     @property
     def log(self):
@@ -130,6 +130,9 @@ class PostgresServer:
 
     def stop(self, mode="immediate"):
         """`immediate` is a crash: it writes nothing more, and recovers from its log at the next start."""
+        if self._admin:
+            self._admin.close()
+            self._admin = None
         if self._process:
             self._run("pg_ctl", "stop", "--no-wait", "-D", self.folder / "data", "-m", mode)
             self._process.wait(120)

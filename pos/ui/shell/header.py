@@ -54,6 +54,8 @@ class Header(QFrame):
             line.setAlignment(CENTER)
         help_button = Button("?", self.help_wanted.emit, "Alt+H", "help")
         help_button.setAccessibleName(tr("Help"))
+        who = column(self._where, self._person, gap=0)
+        who.setContentsMargins(8, 0, 0, 0)  # or the name reads as the end of the printer's status
         layout = row(
             (self._house, 1),
             (self._banner, 1),
@@ -61,7 +63,7 @@ class Header(QFrame):
             column(label(tr("Printer"), "small"), self.printer, gap=0),
             self._house_copies,
             self._scanner,
-            column(self._where, self._person, gap=0),
+            who,
             self.time,
             row(
                 help_button,

@@ -228,6 +228,12 @@ def test_a_draw_resumes_after_a_restart_and_a_bad_ball_is_named(driver, lounge, 
     assert driver.workspace.screen_of(DrawScreen).board.lit == ("5R", "7L", "9C")
 
 
+def test_a_random_draw_is_announced_even_if_the_caller_turns_to_another_game(driver, lounge):
+    lounge.set(keno__method="random")
+    driver.click("Draw", "Keno", "Close game 1", "Close the game", "Draw at random", "Moko")
+    assert "Keno game 1 is drawn" in driver.notice
+
+
 def test_a_random_draw_fills_the_board_ball_by_ball(driver, lounge):
     driver.click("Settings")
     driver.click(*driver.workspace.screen_of(SettingsScreen).form.entries["keno.method"].findChildren(Button)[1:])

@@ -46,3 +46,12 @@ def test_a_saved_report_is_named_for_the_sheet_that_is_showing(driver, lounge):
     driver.wait()
     driver.press("F10")
     assert [path.name.split("-")[0] for path in (lounge.house.home / "reports").glob("*.csv")] == ["day"]
+
+
+def test_ledger_entries_cannot_be_exported_before_they_have_loaded(driver):
+    driver.press("Alt+R")
+    reports = driver.workspace.screen_of(ReportScreen)
+    reports.open("ledger")
+    assert not reports._export.isVisible()
+    driver.wait()
+    assert reports._export.isVisible()
