@@ -3,6 +3,7 @@
 import pkgutil
 import re
 from collections.abc import Sequence
+from functools import cache
 from importlib import import_module
 
 import click
@@ -17,18 +18,23 @@ from pos.errors import BadInput, ErrorCode
 from pos.i18n import sentences, tr
 
 
+@cache
+def _load_commands() -> dict[str, click.Command]:
+    modules = (import_module(each.name) for each in pkgutil.walk_packages(commands.__path__, f"{commands.__name__}."))
+    return {command.name: command for module in modules for command in getattr(module, "COMMANDS", ())}
+
+
 class _Commands(click.Group):
     """They load only when one is named, so that the window opens without them."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:
-        if not self.commands:
-            for module in pkgutil.walk_packages(commands.__path__, f"{commands.__name__}."):
-                for command in getattr(import_module(module.name), "COMMANDS", ()):
-                    self.add_command(command)
-        return super().list_commands(ctx)
+        return sorted(_load_commands())
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        return translated(self.commands[cmd_name]) if cmd_name in self.list_commands(ctx) else None
+        if command := _load_commands().get(cmd_name):
+            return translated(command)
+        self.commands = _load_commands()  # Click suggests the nearest of these
+        return None
 
 
 @click.group(cls=_Commands, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})

@@ -73,11 +73,17 @@ _UNENDED = f"SELECT ticket_id FROM deadline WHERE last_day >= :eve AND {_not_end
 _RUNNING = "".join(
     f" UNION SELECT id FROM ticket WHERE game = '{game}' AND last_game > :{game}_drawn" for game in GAMES
 )
-_AFRESH = _sums(_UNENDED + _RUNNING, carried="0")
+# One that was cashed out after a correction took its win away has no deadline, but was owed that win until then.
+_ENDED_EARLY_SINCE = f"""
+    UNION SELECT ticket_id FROM ending WHERE {dated("ending", "> :day")}
+    AND NOT EXISTS (SELECT 1 FROM deadline WHERE deadline.ticket_id = ending.ticket_id)
+"""
+_MAY_BE_OWED = _UNENDED + _RUNNING + _ENDED_EARLY_SINCE
+_AFRESH = _sums(_MAY_BE_OWED, carried="0")
 _LAPSED = _sums(f"{_UNENDED} AND last_day < :day GROUP BY 1", "0", _LAST_DAY_THEN)
 _BY_TICKET = f"""
     SELECT ticket.id, ticket.game, MIN({day_of("draw")}), {_LAST_DAY_THEN}, SUM(win.win_cents), SUM(win.refund_cents)
-    FROM ({_UNENDED}{_RUNNING}) AS chosen CROSS JOIN ticket CROSS JOIN win CROSS JOIN draw
+    FROM ({_MAY_BE_OWED}) AS chosen CROSS JOIN ticket CROSS JOIN win CROSS JOIN draw
     LEFT JOIN ending ON ending.ticket_id = ticket.id
     WHERE ticket.id = chosen.ticket_id AND win.ticket_id = ticket.id AND draw.id = win.draw_id
     AND win.win_cents + win.refund_cents > 0 AND {_was_owed(":day", ":day", _LAST_DAY_THEN)} = 1

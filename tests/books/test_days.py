@@ -8,6 +8,8 @@ from pos.books.days import close_day, day_book
 from pos.counter.cash.shifts import close_shift, open_shift, recount_shift
 from pos.counter.drawing.corrections import correct_draw
 from pos.papers.sheets import save_sheet_pdf
+from pos.records.office.reports import ReportKind
+from pos.reports.catalog import range_report
 from pos.reports.day import day_report
 from tests.support.house_fixture import KENO, LOW_BALLS, tamper
 
@@ -97,3 +99,21 @@ def test_the_audit_adds_up_afresh_what_a_close_carries_forward(lounge):
     assert audit(lounge.ann).problems == ()
     tamper(lounge.ann, "UPDATE day_close SET body = REPLACE(body, '1, 1200, 0]', '1, 1100, 0]')")
     assert "carries forward" in audit(lounge.ann).problems[-1]
+
+
+@pytest.mark.parametrize("cashed_out", [False, True])
+def test_a_win_that_a_later_correction_takes_away_stays_among_a_closed_days_unclaimed_wins(lounge, cashed_out):
+    code = lounge.sell(games=2).code
+    lounge.draw()
+    close_shift(lounge.ann, 1002_00)
+    day = close_day(lounge.ann).day
+    lounge.clock.set("2026-03-03T12:00:00-08:00")
+    open_shift(lounge.ann, 1000_00)
+    losing = " ".join(map(str, range(41, 61)))
+    correct_draw(lounge.approved(), KENO, 1, losing, "Misheard")
+    if cashed_out:
+        lounge.pay(code, early=True)
+    lounge.draw(losing)
+    listed = range_report(lounge.ann, ReportKind.UNCLAIMED, day, day).unclaimed
+    assert [(each.ticket, each.win_cents) for each in listed] == [(1, 12_00)]
+    assert audit(lounge.ann).problems == ()

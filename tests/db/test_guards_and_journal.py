@@ -34,11 +34,11 @@ def test_no_row_can_be_changed_replaced_or_deleted(worked):
                 write(worked, sql.format(f'"{table}"'))
 
 
-@pytest.mark.parametrize("name", ["ending", "shift", "shift_count", "game_close", "draw", "claim", "win", "balance"])
-def test_the_database_itself_refuses_a_second(worked, name):
-    table = next(table for table in Recorded.__subclasses__() if name_of(table) == name)
-    with pytest.raises(StoreError, match=r"(?i)unique"):
-        write(worked, f"INSERT INTO {name} SELECT id + 100, {', '.join(columns_of(table)[1:])} FROM {name}")
+def test_the_database_itself_refuses_a_second(worked):
+    tables = {name_of(table): table for table in Recorded.__subclasses__()}
+    for name in ("ending", "shift", "shift_count", "game_close", "draw", "claim", "win", "balance"):
+        with pytest.raises(StoreError, match=r"(?i)unique"):
+            write(worked, f"INSERT INTO {name} SELECT id + 100, {', '.join(columns_of(tables[name])[1:])} FROM {name}")
 
 
 def test_a_fraction_cannot_be_stored_as_cents(worked):

@@ -61,7 +61,17 @@ from pos.records.people import THE_HOUSE
 from pos.records.receipts import ACCOUNT_KINDS
 from pos.records.tenders import Tender, TenderKind
 from pos.records.tickets import NewTicket
-from tests.support.house_fixture import ALL_RIGHT, KENO, LOW_BALLS, MOKO, PASSWORD, PAYEE, HouseFixture, play
+from tests.support.house_fixture import (
+    ALL_RIGHT,
+    KENO,
+    LOW_BALLS,
+    MOKO,
+    PASSWORD,
+    PAYEE,
+    ROW_COUNTS,
+    HouseFixture,
+    play,
+)
 from tests.support.tax_key import give_tax_key
 
 FANTAN = GAMES["fantan"]
@@ -189,8 +199,7 @@ FIRST = {
     "close_day": _close_shifts,
     "resume": _mark_restored,
 }
-_COUNTS = "SELECT " + ", ".join(f'(SELECT COUNT(*) FROM "{name_of(table)}")' for table in TABLES)
-_LAST_IDS = _COUNTS.replace("COUNT(*)", "MAX(id)")
+_LAST_IDS = ROW_COUNTS.replace("COUNT(*)", "MAX(id)")
 
 
 def prepare(home, database):
@@ -241,7 +250,7 @@ def prepare(home, database):
 
 def books(house):
     with house.reading() as store:
-        return store.run(_COUNTS), [
+        return store.run(ROW_COUNTS), [
             store.run(f"SELECT * FROM {t} ORDER BY id") for t in ("transfer", "ending", "balance", "win", "meter_move")
         ]
 

@@ -35,7 +35,8 @@ class AccountingActs:
         unpaid = (t for t in self.model.winners if (not t.ended or t.ended_on > day) and (t.last_day or day) >= day)
         dues = {self.numbers[t]: tuple(map(sum, zip(*t.due(day).values(), strict=True))) for t in unpaid if t.due(day)}
         listed = self._report(ReportKind.UNCLAIMED, day, day).unclaimed
-        assert {each.ticket: (each.win_cents, each.refund_cents) for each in listed} == dues, (self.acts, day)
+        found = {each.ticket: (each.win_cents, each.refund_cents) for each in listed}
+        assert found == dues, (self.acts, day, found.items() ^ dues.items())
 
     def compare_months(self):
         """Over every closed day, and over all but the first and last few."""

@@ -44,6 +44,7 @@ MOKO, KENO = GAMES["moko"], GAMES["keno"]
 PAYEE = Customer("Pat Sample", "1 Sample Street", ("Driving license", "Passport"), "900701234")
 LOW_BALLS = " ".join(map(str, range(1, 21)))
 ALL_RIGHT = " ".join(f"{number}R" for number in range(1, 21))
+ROW_COUNTS = "SELECT " + ", ".join(f'(SELECT COUNT(*) FROM "{name_of(table)}")' for table in TABLES)
 
 
 def cases(name):
@@ -175,11 +176,11 @@ class HouseFixture:
 
     @contextmanager
     def refuses(self, code, words=""):
-        """The block is refused, and leaves every table as it was."""
-        before = self.everything()
+        """The block is refused, and adds no row. The database itself lets none be changed."""
+        before = self.sql(ROW_COUNTS)
         with refused(code, words):
             yield
-        assert self.everything() == before
+        assert self.sql(ROW_COUNTS) == before
 
 
 def tamper(session, *statements):
