@@ -15,7 +15,7 @@ import traceback
 from contextlib import ExitStack, closing, suppress
 from dataclasses import replace
 from functools import partial
-from itertools import count
+from itertools import count, pairwise
 from pathlib import Path
 from random import Random
 from unittest.mock import patch
@@ -320,8 +320,21 @@ def _rewind(last, home):
 
 
 def _database_files(home):
-    """Empty on PostgreSQL. SQLite's -shm file is only an index of its log, which it makes again on opening."""
+    """SQLite's -shm file is left out: it is only an index of the log, which SQLite makes again on opening."""
     return {path.name: path.read_bytes() for path in home.glob(f"{DATABASE_NAME}*") if not path.name.endswith("-shm")}
+
+
+def statements_that_write(ann, home, act):
+    """The first, each that changes SQLite's files, and one past the last.
+
+    A kill at any other would leave the same bytes as a kill at the next of these.
+    """
+    states = []
+    with closing(open_house(home, ann.house.clock)) as house:
+        _before_each_statement(house, lambda: states.append(hash(tuple(sorted(_database_files(home).items())))))
+        act(replace(ann, house=house))
+        changes = [number for number, (before, after) in enumerate(pairwise(states), 1) if before != after]
+        return sorted({1, *changes, len(states), len(states) + 1})
 
 
 def sweep(ann, copy, act, options):
@@ -331,13 +344,10 @@ def sweep(ann, copy, act, options):
         act(replace(ann, house=house))
         after = books(house)
     assert after != before
-    checked = None
-    for kills in count(1):
-        cut_short = killed_at(statement := kills * options.kill_every, ann, home := copy(), act)
-        left = _database_files(home) if options.skip_repeats and cut_short else None
-        if left and left == checked:
-            continue  # the same bytes would open, retry and audit the same way
-        checked = left
+    every = options.kill_every
+    statements = statements_that_write(ann, copy(), act) if options.only_writes else count(every, every)
+    for kills, statement in enumerate(statements, 1):
+        cut_short = killed_at(statement, ann, home := copy(), act)
         with closing(open_house(home, ann.house.clock)) as house:
             assert books(house) == (before if cut_short else after), statement
             with suppress(Refusal):  # a draw has no request id, and is refused the second time
@@ -346,17 +356,18 @@ def sweep(ann, copy, act, options):
             if kills % options.audit_every == 0 or not cut_short:
                 assert audit(replace(ann, house=house)).problems == (), statement
         if not cut_short:
-            break
-    return kills
+            return kills
+    raise AssertionError("The command was never killed after its commit.")
 
 
 def main():
     parser = argparse.ArgumentParser(prog="python -m tests.faults.sweep")
     parser.add_argument("names", nargs="*", default=list(COMMANDS))
-    parser.add_argument("--postgres", action="store_true")
+    engine = parser.add_mutually_exclusive_group()
+    engine.add_argument("--postgres", action="store_true")
+    engine.add_argument("--only-writes", action="store_true", help="kill once for each state of SQLite's files")
     parser.add_argument("--kill-every", type=int, default=1, metavar="STATEMENTS")
     parser.add_argument("--audit-every", type=int, default=1, metavar="KILLS")
-    parser.add_argument("--skip-repeats", action="store_true", help="when a kill leaves the files that the last did")
     options, kills, server = parser.parse_args(), {}, None
     if unknown := set(options.names) - set(COMMANDS):
         parser.error(f"there is no command {min(unknown)}")

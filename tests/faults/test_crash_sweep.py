@@ -19,11 +19,6 @@ def kills(*arguments):
     return json.loads(done.stdout)
 
 
-# Their statements are many, or are mostly those of another command, so only the long run kills at every one.
-SAMPLED = (
-    *("signed_payout", "pay_by_number", "adjust_balance", "open_account", "credit_at_terminal", "tip_at_terminal"),
-    *("draw_at_random", "draw_by_the_clock", "close_day", "resume"),
-)
 # Commands that write no transfer, win or meter, by their service or the package or module that it is in.
 MOVE_NO_MONEY = (
     *("books.audit", "books.checklist", "books.increments", "books.moving"),
@@ -37,14 +32,8 @@ MOVE_NO_MONEY = (
 
 
 @pytest.mark.long
-@pytest.mark.parametrize("third", range(3))
-def test_a_kill_at_any_statement_leaves_all_or_nothing_and_a_retry_does_it_once(third):
-    names = [name for name in COMMANDS if name not in SAMPLED][third::3]
-    assert [name for name, times in kills(*names, "--skip-repeats").items() if times > 15] == names
-
-
-def test_the_same_at_some_statements_of_the_other_commands():
-    assert min(kills(*SAMPLED, "--kill-every", "19", "--skip-repeats").values()) > 1
+def test_a_kill_at_any_statement_leaves_all_or_nothing_and_a_retry_does_it_once():
+    assert [name for name, times in kills("--only-writes").items() if times >= 3] == list(COMMANDS)
 
 
 def test_the_same_on_postgresql(needs):
