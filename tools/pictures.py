@@ -2,6 +2,7 @@
 
 import os
 import tempfile
+from contextlib import closing
 from pathlib import Path
 
 from PySide6.QtCore import QMarginsF
@@ -12,7 +13,10 @@ from pos.ui import theme
 from pos.ui.counter.sell.blank_prompts import BlankReview
 from pos.ui.shell.window import CounterWindow
 from pos.ui.terminal.window import TerminalWindow
+from printing.layout import WIDEST
+from printing.paper_picture import paper_png
 from tests.support.house_fixture import FIXTURES, KENO, PASSWORD, HouseFixture
+from tests.support.printer_simulator import NetworkPrinter
 from tests.support.window_driver import WindowDriver
 
 DOCS = Path(__file__).parent.parent / "docs"
@@ -37,17 +41,17 @@ def sample_house(folder: Path) -> tuple[HouseFixture, str]:
     return house, winner
 
 
-def counter_pictures(driver: WindowDriver, house: HouseFixture, winner: str) -> None:
+def counter_pictures(driver: WindowDriver, printer: NetworkPrinter, winner: str) -> None:
     driver.scan(winner)
     save(driver.window, "pay")
     driver.press("F1")
     driver.type("2l 9c\r5r 7l 12lcr 18c")
     save(driver.window, "sell")
     driver.press("F12")
-    players_copy = max(path for path in (house.house.home / "paper").rglob("*.png") if "player" in path.name)
-    (DOCS / "images" / "ticket.png").write_bytes(players_copy.read_bytes())
+    players_copy = [piece for piece in printer.pieces if b"PLAYER" in piece][-1]
+    (DOCS / "images" / "ticket.png").write_bytes(paper_png(players_copy, WIDEST))
     driver.press("Alt+G")
-    driver.type("1 2 11 12 / 35 36 45 46 / 69 70 79 80")
+    driver.type("1 2 / 35 36 / 69 70")
     driver.press("F5")
     driver.type("1\t1\t1")
     driver.press("F11")
@@ -60,9 +64,11 @@ def counter_pictures(driver: WindowDriver, house: HouseFixture, winner: str) -> 
 
 
 def office_pictures(driver: WindowDriver) -> None:
-    for keys, name in (("Alt+R", "report"), ("Alt+C", "pay-tables"), ("Alt+T", "staff")):
+    for keys, name in (("Alt+R", "report"), ("Alt+C", "pay-tables")):
         driver.press(keys)
         save(driver.window, name)
+    driver.click("Staff", "Wren")
+    save(driver.window, "staff")
 
 
 def board_picture(driver: WindowDriver) -> None:
@@ -125,11 +131,12 @@ def first_shift_card() -> None:
 def main() -> None:
     os.environ["QT_QPA_PLATFORM"] = "offscreen"
     theme.dress(QApplication([]))
-    with tempfile.TemporaryDirectory() as folder:
+    with tempfile.TemporaryDirectory() as folder, closing(NetworkPrinter()) as printer:
         house, winner = sample_house(Path(folder))
+        house.wire(printer__url=printer.url)
         driver = WindowDriver(CounterWindow(house.house.home, clock=house.clock))
         driver.type(f"Ann\r{PASSWORD}\r")
-        counter_pictures(driver, house, winner)
+        counter_pictures(driver, printer, winner)
         office_pictures(driver)
         board_picture(driver)
         blank_picture(driver, house, Path(folder) / "scans")

@@ -34,7 +34,7 @@ ICONS = {
     "Stations": "network",
     "Drill": "stopwatch",
 }
-_ICON_LEFT, _ICON_SIDE, _TEXT_LEFT, _TEXT_RIGHT = 0.12, 0.44, 0.68, 0.14  # as shares of a tab's height
+_ICON_LEFT, _ICON_SIDE, _TEXT_LEFT, _TEXT_RIGHT = 0.1, 0.42, 0.62, 0.12  # as shares of a tab's height
 
 
 class Tab(Button):
