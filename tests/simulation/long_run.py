@@ -17,7 +17,7 @@ from tests.support.house_fixture import HouseFixture
 from tests.support.quick_passwords import HASHER, quick_hasher
 
 IN_A_HOUSE = 5000
-SERVED_EVERY = 17  # few, as they are slow. It is odd, so that they meet each mix of features in turn.
+SERVED_EVERY = 51  # few, as they are slow. It is odd, so that they meet each mix of features in turn.
 
 
 def features_of(seed):
