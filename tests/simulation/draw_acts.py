@@ -55,6 +55,9 @@ class DrawActs:
             self._end_game(game, number, balls, partial(draws.draw_at_random, self.session, rules))
             self.seen["sealed, and finished on request"] += 1
         else:
+            # A time that was set back may have crept up to just before the last ball, when no other is due yet.
+            if 0 < self.last_ball_at - self.lounge.clock.at <= BALL_MS:
+                self.lounge.clock.at = self.last_ball_at
             self._tick(len(balls.split()) - self.balls_shown)
             model.controls.person = None
             self._end_game(game, number, balls, partial(self._last_tick, game, number))
