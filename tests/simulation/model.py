@@ -279,7 +279,8 @@ class Model:
             self._check_limit(shift, winners)
             due = sum(sum(self._worth(each)) for each in winners) - self._on_card(winners)
             due -= self.tax.withheld(self.tax.forms(winners), None) if winners else 0
-            require(from_cage or due <= shift.cash + more, "drawer_short")
+            handed_over = due + price - more  # a corrected bank can leave the drawer's figure below nothing
+            require(from_cage or handed_over <= max(shift.cash + price, 0), "drawer_short")
             shift.cash -= 0 if from_cage else price - more
             self.controls.through_cage = from_cage and price > more
             shift.outlet.take(shift.day, more - price)
