@@ -19,6 +19,7 @@ from pos.books.recompute_rates import recheck_terms
 from pos.books.recompute_tax import rework_tax
 from pos.books.recompute_tenders import refoot_tenders
 from pos.books.recompute_wins import regrade, regrade_in_runs
+from pos.books.shift_footings import Footing, shift_differences
 from pos.counter.core.business_days import close_of
 from pos.counter.core.house import House
 from pos.counter.ledger import ledger
@@ -135,18 +136,10 @@ def refoot_drawers(house: House, day: str) -> Iterator[str]:
                 (trc("audit", "cash turned in"), -flows.get(TransferKind.TURN_IN, 0), count.counted_cents),
                 (trc("audit", "closing balance"), sum(flows.values()), 0),
             ]
-        for what, worked, kept in footed:
-            if worked != kept:
-                yield tr(
-                    "shift {shift}: its {figure} foots to {worked}, not {kept}",
-                    shift=shift.id,
-                    figure=what,
-                    worked=dollars(worked),
-                    kept=dollars(kept),
-                )
+        yield from shift_differences(shift.id, footed)
 
 
-def _corrections(store: Store, shift: models.Shift) -> Iterator[tuple[str, int, int]]:
+def _corrections(store: Store, shift: models.Shift) -> Iterator[Footing]:
     """What each correction moved into the drawer, beside the difference between its two figures."""
     for row in store.matching(models.CashCorrection, shift_id=shift.id):
         transfers = store.matching(models.Transfer, shift_id=shift.id, entry=row.entry)

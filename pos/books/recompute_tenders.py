@@ -6,10 +6,9 @@ from collections.abc import Iterator
 from db import models
 from db.dated_rows import dated
 from db.store import Store
+from pos.books.shift_footings import Footing, shift_differences
 from pos.counter.core.house import House
 from pos.counter.ledger.tender_lines import tender_flows
-from pos.i18n import tr
-from pos.money import dollars
 from pos.records.tenders import TenderKind
 from pos.records.transfers import TransferKind
 
@@ -29,21 +28,11 @@ _CAGE_PAID = """
 """
 _DRAWN_ON_CHECKS = "SELECT COALESCE(SUM(cents), 0) FROM transfer WHERE shift_id = :shift AND kind = 'check'"
 
-Footing = tuple[str, int, int]  # what it is, as the database names it; as worked out; and as kept
-
 
 def refoot_tenders(house: House, day: str) -> Iterator[str]:
     store = house.store
     for shift in store.matching(models.Shift, day=day):
-        for what, worked, kept in (*_tenders(store, shift, day), *_checks(store, shift)):
-            if worked != kept:
-                yield tr(
-                    "shift {shift}: its {figure} foots to {worked}, not {kept}",
-                    shift=shift.id,
-                    figure=what,
-                    worked=dollars(worked),
-                    kept=dollars(kept),
-                )
+        yield from shift_differences(shift.id, (*_tenders(store, shift, day), *_checks(store, shift)))
 
 
 def _tenders(store: Store, shift: models.Shift, day: str) -> Iterator[Footing]:
